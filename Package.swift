@@ -1,0 +1,36 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let package = Package(
+  name: "limn",
+  platforms: [.macOS(.v15)],
+  products: [
+    .executable(name: "limn", targets: ["Command"])
+  ],
+  targets: [
+    .systemLibrary(name: "CPCRE2", pkgConfig: "libpcre2-8", providers: [.apt(["libpcre2-dev"]), .brew(["pcre2"])]),
+    .systemLibrary(
+      name: "CTreeSitter", pkgConfig: "tree-sitter", providers: [.apt(["libtree-sitter-dev"]), .brew(["tree-sitter"])]),
+    .plugin(name: "EmbedPlugin", capability: .buildTool(), path: "Sources/EmbedPlugin"),
+
+    .target(name: "Platform"),
+    .target(name: "Text"),
+    .target(name: "Tokens", dependencies: ["Text"]),
+    .target(name: "Patterns", dependencies: ["CPCRE2"]),
+    .target(name: "TreeSitter", dependencies: ["CTreeSitter", "Platform", "Text"]),
+    .target(
+      name: "Resources", dependencies: ["Platform", "Text"], exclude: ["grammars", "themes"], plugins: ["EmbedPlugin"]),
+    .target(name: "Languages", dependencies: ["Patterns", "Resources"]),
+    .target(name: "Lexer", dependencies: ["Languages", "Tokens"]),
+    .target(name: "Syntax", dependencies: ["Lexer", "TreeSitter"]),
+    .target(name: "Engine", dependencies: ["Syntax"]),
+    .target(name: "Rendering", dependencies: ["JSONRPC", "Resources", "Tokens"]),
+    .target(name: "JSONRPC", dependencies: ["Text"]),
+    .target(name: "LSP", dependencies: ["JSONRPC", "Tokens"]),
+    .target(name: "Server", dependencies: ["Engine", "LSP", "Rendering"]),
+    .target(name: "Replay", dependencies: ["JSONRPC", "Resources"]),
+    .target(name: "Installer", dependencies: ["Languages", "TreeSitter"]),
+    .executableTarget(name: "Command", dependencies: ["Installer", "Rendering", "Replay", "Server"]),
+  ],
+  swiftLanguageModes: [.v6]
+)

@@ -1,0 +1,52 @@
+import Engine
+import Languages
+import Platform
+import Resources
+import Server
+import Syntax
+import TreeSitter
+
+extension Subcommand {
+  static let serve = Subcommand(
+    name: "serve", summary: "Colour an editor's documents, as a language server",
+    details: "It speaks LSP on standard input and output.",
+    options: [Option(name: "stdio", help: "Accepted, as editors pass it; there is no other transport")]
+      + Environment.options,
+    examples: [("limn serve", "The command to give to an editor")]
+  ) { arguments in
+    try arguments.requireNoOperands()
+    let environment = try Environment(arguments)
+    let daemon = Daemon(input: .standardInput, output: .standardOutput)
+    let highlighter = Highlighter(
+      catalog: environment.catalog, limits: environment.limits, launch: environment.launcher, now: currentInstant)
+    let log = Log { Descriptor.standardError.print($0.withVisibleControls) }
+    return daemon.run(
+      LanguageServer(
+        highlighter: highlighter, settings: environment.settings, log: log, now: currentInstant, send: daemon.send))
+  }
+
+  /// A syntax worker. The operands are the grammar folders.
+  static let worker = Subcommand(
+    name: "worker",
+    options: ["megabytes", "queries", "user-queries", "precedence"].map { Option(name: $0, value: .text($0), help: "") }
+  ) { arguments in
+    var sources = Catalog.Sources(
+      replacements: arguments["queries"], user: arguments["user-queries"], grammars: arguments.operands)
+    sources.precedence = arguments["precedence"].flatMap(Precedence.init) ?? .last
+    try runSyntaxWorker(
+      sources, memoryLimit: (arguments.number("megabytes", in: 0...Int(Int32.max)) ?? Limits().workerMegabytes) << 20)
+  }
+
+  /// Loads a grammar and prints its ABI, so that a bad library cannot crash the caller.
+  static let loadGrammar = Subcommand(name: "load-grammar") { arguments in
+    guard arguments.operands.count == 2 else { throw UsageError("expected a name and a path") }
+    do throws(LibraryError) {
+      let grammar = try Grammar(name: arguments.operands[0], path: arguments.operands[1])
+      try? say(String(grammar.abi))
+      return 0
+    } catch {
+      try say(error.description)
+      return 1
+    }
+  }
+}

@@ -1,0 +1,132 @@
+import Languages
+import Lexer
+import Platform
+import Syntax
+import Text
+
+/// Owns the open documents and decides what to work on. It belongs to one thread and never waits: its owner sleeps
+/// on `watches` until `nextDeadline`, and then calls `exchangeWithWorkers` and `takeBackgroundStep`.
+package final class Highlighter {
+  package var limits: Limits
+  let sources: LayerSources
+  let now: () -> Instant
+  let launch: WorkerLauncher
+  /// Large documents have a worker of their own, so that their parses do not hold up small ones.
+  let lanes = [Lane(), Lane()]
+  /// The documents with something to do, the one that has waited longest first.
+  var active: [Document] = []
+  private var lastNumber = 0
+
+  package init(
+    catalog: Catalog, limits: Limits = Limits(), launch: @escaping WorkerLauncher, now: @escaping () -> Instant
+  ) {
+    (sources, self.limits, self.launch, self.now) = (LayerSources(catalog), limits, launch, now)
+  }
+
+  package var catalog: Catalog { sources.catalog }
+
+  /// What users should be told, each thing once.
+  package func takeNotices() -> [String] { sources.takeNotices() }
+
+  /// A text with no language stays plain.
+  package func open(_ text: Rope, language: Language?, name: String) -> Document {
+    lastNumber += 1
+    let document = Document(number: lastNumber, name: name, language: language, text: text)
+    for problem in catalog.problems { sources.say(problem.description) }
+    chooseLayers(for: document)
+    activate(document)
+    return document
+  }
+
+  package func close(_ document: Document) {
+    dropSyntax(of: document)
+    document.setback = nil
+    active.removeAll { $0 === document }
+  }
+
+  /// `range` must begin and end between scalars, and `bytes` be valid UTF-8.
+  package func replace(_ range: Range<Int>, with bytes: [UInt8], in document: Document) {
+    guard !range.isEmpty || !bytes.isEmpty else { return }
+    let oldSize = document.text.count
+    document.replace(range, with: bytes, now: now())
+    if [limits.lexerBytes, limits.syntaxBytes].contains(where: { (oldSize > $0) != (document.text.count > $0) }) {
+      chooseLayers(for: document)
+    }
+    activate(document)
+  }
+
+  package func setViewport(_ ranges: RangeSet<Int>, of document: Document) { document.viewport = ranges }
+
+  /// Until when a request for a range should wait for the syntax layer; nil if it should be answered now.
+  /// A client that will not hear of later changes `isPatient`.
+  package func deadline(for range: Range<Int>, of document: Document, isPatient: Bool) -> Instant? {
+    retryIfDue(document)
+    if isPatient { return document.isSettled ? nil : now() + .milliseconds(limits.patienceMilliseconds) }
+    guard let syntax = document.syntax, !document.isSyntaxCurrent(in: range) else { return nil }
+    if range != document.text.all { document.wanted = document.wanted.union(RangeSet(range)).coarsened(to: 8) }
+    return syntax.expectedWait(for: range) <= limits.budget ? now() + limits.budget : nil
+  }
+
+  /// Asks the tree. `reply` gets nil if the document has none, and ranges in the text as it is by then.
+  package func ask(_ question: SyntaxQuestion, of document: Document, reply: @escaping ([SyntaxFact]?) -> Void) {
+    guard document.syntax != nil else { return reply(nil) }
+    document.syntax?.questions.append(.init(question: question, reply: reply))
+    activate(document)
+  }
+
+  /// Does about a millisecond of lexing or publishing, and returns the document that it was for. Nil if all is done
+  /// that can be done without the workers.
+  package func takeBackgroundStep() -> Document? {
+    let now = now()
+    for (index, document) in active.enumerated() where document.takeStep(isLate: isLate(document, at: now)) {
+      active.append(active.remove(at: index))
+      return document
+    }
+    active.removeAll { $0.isSettled && $0.setback?.retryAt == nil }
+    return nil
+  }
+
+  package var watches: [Watch] { lanes.compactMap { $0.worker?.watch } }
+
+  package var nextDeadline: Instant? {
+    let now = now()
+    let budgets = active.compactMap { $0.syntax?.behindSince.map { $0 + limits.budget } }.filter { $0 > now }
+    let retries = active.compactMap { $0.setback?.textHasChanged == true ? $0.setback?.retryAt : nil }
+    return (budgets + retries + lanes.compactMap(\.job?.deadline)).min()
+  }
+
+  func activate(_ document: Document) {
+    if active.last !== document, !active.contains(where: { $0 === document }) { active.append(document) }
+  }
+
+  func chooseLayers(for document: Document) {
+    guard let language = document.language else { return }
+    let size = document.text.count
+    let hasLexer = sources.fits(size, within: limits.lexerBytes, named: "lexerBytes", layer: "lexer")
+    if hasLexer != (document.lexer != nil) {
+      document.lexer = (hasLexer ? sources.lexer(for: language) : nil).map { IncrementalLexer($0, length: size) }
+      document.markUnpublished(RangeSet(document.text.all))
+    }
+    if !sources.hasSyntax(language)
+      || !sources.fits(size, within: limits.syntaxBytes, named: "syntaxBytes", layer: "syntax")
+    {
+      dropSyntax(of: document)
+    } else if document.syntax == nil, document.setback?.retryAt == nil {
+      document.syntax = SyntaxLayer(length: size, now: now())
+      lanes[size > 1 << 20 ? 1 : 0].documents[document.number] = document
+    }
+  }
+
+  func dropSyntax(of document: Document) {
+    guard let syntax = document.syntax else { return }
+    document.syntax = nil
+    document.markUnpublished(RangeSet(document.text.all))
+    for lane in lanes { lane.forget(document) }
+    for question in syntax.questions { question.reply(nil) }
+  }
+
+  private func isLate(_ document: Document, at now: Instant) -> Bool {
+    guard let syntax = document.syntax, let since = syntax.behindSince else { return false }
+    return now >= since + limits.budget || syntax.expectedWait(for: 0..<0) > limits.budget
+  }
+}

@@ -1,0 +1,52 @@
+import Languages
+import Lexer
+
+/// Decides which layers a text gets, and says once why it does not get one.
+final class LayerSources {
+  let catalog: Catalog
+  private(set) var notices: [String] = []
+  private var said: Set<String> = []
+  private var machines: [String: LexerMachine?] = [:]
+  /// Languages for which a worker could not load the grammar or the queries.
+  var unusable: Set<String> = []
+
+  init(_ catalog: Catalog) { self.catalog = catalog }
+
+  func say(_ notice: String) {
+    if said.insert(notice).inserted { warn(notice) }
+  }
+
+  /// For news about one text, which is not remembered.
+  func warn(_ notice: String) { notices.append(notice) }
+
+  func takeNotices() -> [String] {
+    defer { notices = [] }
+    return notices
+  }
+
+  func lexer(for language: Language) -> LexerMachine? {
+    if let known = machines[language.name] { return known }
+    var machine: LexerMachine?
+    do { machine = try LexerMachine(language, in: catalog) } catch { say("\(language.name) has no lexer: \(error)") }
+    machines[language.name] = .some(machine)
+    return machine
+  }
+
+  func fits(_ size: Int, within limit: Int, named name: String, layer: String) -> Bool {
+    if size > limit { say("A text is larger than the limit \(name) (\(limit)), so it has no \(layer) layer.") }
+    return size <= limit
+  }
+
+  func hasSyntax(_ language: Language) -> Bool {
+    guard let grammar = language.grammar, !unusable.contains(language.name) else { return false }
+    guard catalog.grammarPath(grammar) == nil else { return true }
+    if catalog.hasGrammars {
+      say(
+        "The grammar '\(grammar)' is not installed, so \(language.name) has only its lexer. Run 'limn grammars install \(grammar)'."
+      )
+    } else {
+      say("No grammars are installed, so only the lexer colours text. Run 'limn grammars install --all'.")
+    }
+    return false
+  }
+}

@@ -1,0 +1,74 @@
+import Text
+
+#if canImport(FoundationEssentials)
+  import FoundationEssentials
+#else
+  import Foundation
+#endif
+
+/// JSON that cannot be read, or that is not what was expected.
+package struct JSONError: Error, CustomStringConvertible {
+  package let description: String
+
+  package init(_ error: any Error) {
+    func path(_ context: DecodingError.Context, _ last: (any CodingKey)? = nil) -> String {
+      let keys = context.codingPath + (last.map { [$0] } ?? [])
+      let path = keys.map { $0.intValue.map { "[\($0)]" } ?? ".\($0.stringValue)" }.joined().drop { $0 == "." }
+      return path.isEmpty ? "the value" : String(path)
+    }
+    func kind(_ type: Any.Type) -> String {
+      let name = String(describing: type)
+      let kinds = [
+        "Int": "a whole number", "UInt": "a whole number", "Double": "a number", "String": "a string",
+        "Bool": "true or false", "Array": "an array",
+      ]
+      return kinds.first { name.hasPrefix($0.key) }?.value ?? (name.hasPrefix("Unkeyed") ? "an array" : "an object")
+    }
+    switch error as? DecodingError {
+    case .keyNotFound(let key, let context): description = "\(path(context, key)) is missing"
+    case .typeMismatch(let type, let context), .valueNotFound(let type, let context):
+      description = "\(path(context)) must be \(kind(type))"
+    case .dataCorrupted(let context) where !context.codingPath.isEmpty:
+      description = "\(path(context)): \(context.debugDescription)"
+    case .dataCorrupted(let context):
+      let detail = (context.underlyingError as? CocoaError)?.userInfo["NSDebugDescription"] as? String
+      description = "not valid JSON: \(detail ?? context.underlyingError.map { "\($0)" } ?? context.debugDescription)"
+    default: description = "\(error)"
+    }
+  }
+}
+
+extension JSON {
+  /// With `allowsComments`, comments and trailing commas are fine too, as in files that people write.
+  package static func decode<Value: Decodable>(
+    _ type: Value.Type = Value.self, from bytes: [UInt8], allowsComments: Bool = false
+  ) throws(JSONError) -> Value {
+    let decoder = JSONDecoder()
+    decoder.allowsJSON5 = allowsComments
+    do { return try decoder.decode(type, from: Data(bytes)) } catch { throw JSONError(error) }
+  }
+
+  /// Mends what editors send but JSON forbids, since to lose one change would put a document out of step. Each stray
+  /// byte and each lone surrogate becomes a character of the same width in `encoding`, so that columns stay right.
+  package static func repair(_ raw: [UInt8], for encoding: PositionEncoding) -> [UInt8] {
+    var bytes = raw.replacingInvalidUTF8 { _ in (encoding == .utf8 ? "?" : "\u{FFFD}").utf8 }
+    func surrogate(at index: Int) -> (isLead: Bool, isTrail: Bool) {
+      guard index + 5 < bytes.count, bytes[index] == 0x5C, bytes[index + 1] == UInt8(ascii: "u"),
+        bytes[index + 2] | 0x20 == UInt8(ascii: "d"),
+        let unit = UInt16(String(decoding: bytes[index + 2...index + 5], as: UTF8.self), radix: 16)
+      else { return (false, false) }
+      return (UTF16.isLeadSurrogate(unit), UTF16.isTrailSurrogate(unit))
+    }
+    var start = 0
+    while start < bytes.count, let index = bytes[start...].firstIndex(of: 0x5C) {
+      let (isLead, isTrail) = surrogate(at: index)
+      if isLead, surrogate(at: index + 6).isTrail {
+        start = index + 12
+        continue
+      }
+      if isLead || isTrail { bytes.replaceSubrange(index + 2...index + 5, with: "fffd".utf8) }
+      start = index + 2
+    }
+    return bytes
+  }
+}

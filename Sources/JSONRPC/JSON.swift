@@ -1,0 +1,82 @@
+/// A JSON value whose objects keep their order.
+package enum JSON: Equatable, Sendable {
+  package struct Member: Equatable, Sendable {
+    package var name: String
+    package var value: JSON
+
+    package init(_ name: String, _ value: JSON) { (self.name, self.value) = (name, value) }
+  }
+
+  case null
+  case bool(Bool)
+  case integer(Int)
+  case real(Double)
+  case string(String)
+  case array([JSON])
+  case object([Member])
+  /// Text that is JSON already. Token arrays are written straight to bytes.
+  case raw([UInt8])
+
+  /// Setting nil removes a member. Setting one on anything but an object makes it an object.
+  package subscript(name: String) -> JSON? {
+    get { members?.first { $0.name == name }?.value }
+    set {
+      var members = members ?? []
+      let index = members.firstIndex { $0.name == name } ?? members.count
+      members.replaceSubrange(index..<min(index + 1, members.count), with: newValue.map { [Member(name, $0)] } ?? [])
+      self = .object(members)
+    }
+  }
+
+  package var members: [Member]? { if case .object(let members) = self { members } else { nil } }
+  package var elements: [JSON]? { if case .array(let elements) = self { elements } else { nil } }
+  package var string: String? { if case .string(let string) = self { string } else { nil } }
+  package var integer: Int? { if case .integer(let integer) = self { integer } else { nil } }
+
+  package static func strings(_ strings: some Sequence<String>) -> JSON { .array(strings.map(JSON.string)) }
+}
+
+extension JSON: ExpressibleByBooleanLiteral, ExpressibleByIntegerLiteral, ExpressibleByStringInterpolation,
+  ExpressibleByArrayLiteral, ExpressibleByDictionaryLiteral
+{
+  package init(booleanLiteral value: Bool) { self = .bool(value) }
+  package init(integerLiteral value: Int) { self = .integer(value) }
+  package init(stringLiteral value: String) { self = .string(value) }
+  package init(arrayLiteral elements: JSON...) { self = .array(elements) }
+
+  /// A member whose value is nil is left out.
+  package init(dictionaryLiteral members: (String, JSON?)...) {
+    self = .object(members.compactMap { name, value in value.map { Member(name, $0) } })
+  }
+}
+
+extension JSON: Decodable {
+  private struct Name: CodingKey {
+    let stringValue: String
+    var intValue: Int? { nil }
+
+    init(stringValue: String) { self.stringValue = stringValue }
+    init?(intValue: Int) { nil }
+  }
+
+  /// A decoder does not know the order of an object's members, so they are sorted.
+  package init(from decoder: any Decoder) throws {
+    let single = try decoder.singleValueContainer()
+    if single.decodeNil() {
+      self = .null
+    } else if let integer = try? single.decode(Int.self) {
+      self = .integer(integer)
+    } else if let string = try? single.decode(String.self) {
+      self = .string(string)
+    } else if let object = try? decoder.container(keyedBy: Name.self) {
+      let keys = object.allKeys.sorted { $0.stringValue < $1.stringValue }
+      self = .object(try keys.map { Member($0.stringValue, try object.decode(JSON.self, forKey: $0)) })
+    } else if (try? decoder.unkeyedContainer()) != nil {
+      self = .array(try single.decode([JSON].self))
+    } else if let bool = try? single.decode(Bool.self) {
+      self = .bool(bool)
+    } else {
+      self = .real(try single.decode(Double.self))
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import Resources
+import Text
+
+/// One line of a `language.limn` file.
+package struct Directive: Sendable {
+  package let name: String
+  /// The words after the name, without the pattern.
+  package let words: [String]
+  /// What stands between the first slash and the last, in directives that take a pattern.
+  package let pattern: String?
+  private let path: String
+  private let line: Int
+
+  private static let takingPatterns: Set = ["first-line", "match", "define", "escape", "number", "identifier"]
+
+  package func problem(_ message: String) -> Problem { Problem(message, in: path, line: line) }
+
+  package func requiredPattern() throws(Problem) -> String {
+    guard let pattern else { throw problem("'\(name)' needs a pattern between two slashes") }
+    return pattern
+  }
+
+  /// Reads a file's lines one by one, so that finding a language does not pay for its lexer.
+  package struct Reader: Sequence, IteratorProtocol, Sendable {
+    private let path: String
+    private var rest: ArraySlice<UInt8>
+    private var line = 0
+
+    package init(_ file: SourceFile) { (path, rest) = (file.path, file.bytes[...]) }
+
+    package mutating func next() -> Directive? {
+      while !rest.isEmpty {
+        let text = rest.prefix { $0 != .lineFeed }
+        rest = rest.dropFirst(text.count + 1)
+        line += 1
+        let trimmed = text.drop(while: Self.isBlank)
+        if trimmed.isEmpty || trimmed.first == UInt8(ascii: "#") { continue }
+
+        let nameBytes = trimmed.prefix { !Self.isBlank($0) }
+        let (name, tail) = (String(decoding: nameBytes, as: UTF8.self), trimmed[nameBytes.endIndex...])
+        let slash = UInt8(ascii: "/")
+        guard takingPatterns.contains(name), let open = tail.firstIndex(of: slash),
+          let close = tail.lastIndex(of: slash), open < close
+        else { return Directive(name: name, words: Self.words(in: tail), pattern: nil, path: path, line: line) }
+        return Directive(
+          name: name, words: Self.words(in: tail[..<open]) + Self.words(in: tail[(close + 1)...]),
+          pattern: String(decoding: tail[open + 1..<close], as: UTF8.self), path: path, line: line)
+      }
+      return nil
+    }
+
+    private static func isBlank(_ byte: UInt8) -> Bool { byte == .space || byte == 0x09 }
+
+    private static func words(in text: ArraySlice<UInt8>) -> [String] {
+      text.split(whereSeparator: isBlank).map { String(decoding: $0, as: UTF8.self) }
+    }
+  }
+}

@@ -1,0 +1,52 @@
+/// Every stack of states that a document has been in, interned, so that two stacks compare as two numbers.
+final class StateStacks {
+  typealias Stack = Int32
+
+  private struct Frame: Hashable {
+    let below: Stack
+    let state: Int
+    let kept: String
+    let depth: Int
+  }
+
+  static let initial: Stack = 0
+  /// A deeper push replaces the top state, so that a stack's memory is bounded.
+  private static let depthLimit = 4096
+
+  let machine: LexerMachine
+  private var frames = [Frame(below: initial, state: 0, kept: "", depth: 0)]
+  private var numbers: [Frame: Stack] = [:]
+  private var tops: [LexerMachine.CompiledState?] = [nil]
+
+  init(_ machine: LexerMachine) {
+    self.machine = machine
+    numbers[frames[0]] = Self.initial
+  }
+
+  func top(of stack: Stack) -> LexerMachine.CompiledState {
+    if let known = tops[Int(stack)] { return known }
+    let state = machine.state(frames[Int(stack)].state, kept: frames[Int(stack)].kept)
+    tops[Int(stack)] = state
+    return state
+  }
+
+  func stack(after move: LexerDefinition.Move, on stack: Stack, keeping kept: String?) -> Stack {
+    let top = frames[Int(stack)]
+    switch move {
+    case .pop: return top.below
+    case .push(let state) where top.depth < Self.depthLimit:
+      return intern(Frame(below: stack, state: state, kept: kept ?? "", depth: top.depth + 1))
+    case .push(let state), .replace(let state):
+      return intern(Frame(below: top.below, state: state, kept: kept ?? top.kept, depth: top.depth))
+    }
+  }
+
+  private func intern(_ frame: Frame) -> Stack {
+    if let known = numbers[frame] { return known }
+    guard let number = Stack(exactly: frames.count) else { return frame.below }
+    frames.append(frame)
+    tops.append(nil)
+    numbers[frame] = number
+    return number
+  }
+}

@@ -1,0 +1,104 @@
+import CPCRE2
+
+package struct PatternError: Error, CustomStringConvertible {
+  package let description: String
+}
+
+/// A compiled PCRE2 pattern over UTF-8, with room for one match. It belongs to one thread.
+package final class Pattern {
+  /// Backtracking steps for one search. A search that needs more finds nothing.
+  private static let workLimit: UInt32 = 1_000_000
+
+  private let code: OpaquePointer
+  private let context: OpaquePointer
+  private let data: OpaquePointer
+  private let offsets: UnsafeMutablePointer<Int>
+  private let isMachineCode: Bool
+
+  /// With `unicode` off, the pattern and its subjects are plain bytes.
+  package init(_ source: String, unicode: Bool = true) throws(PatternError) {
+    var (error, offset): (Int32, Int) = (0, 0)
+    // `\C` could end a match inside a scalar, and the next search would start there.
+    let options = unicode ? PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C : 0
+    guard let code = pcre2_compile_8(source, source.utf8.count, options, &error, &offset, nil) else {
+      var message = [UInt8](repeating: 0, count: 256)
+      let length = pcre2_get_error_message_8(error, &message, message.count)
+      throw PatternError(description: String(decoding: message.prefix(max(0, Int(length))), as: UTF8.self))
+    }
+    guard let context = pcre2_match_context_create_8(nil), let data = pcre2_match_data_create_from_pattern_8(code, nil)
+    else { throw PatternError(description: "out of memory") }
+    pcre2_set_match_limit_8(context, Self.workLimit)
+    (self.code, self.context, self.data) = (code, context, data)
+    offsets = pcre2_get_ovector_pointer_8(data)
+    isMachineCode = pcre2_jit_compile_8(code, UInt32(PCRE2_JIT_COMPLETE)) == 0
+  }
+
+  deinit {
+    pcre2_match_data_free_8(data)
+    pcre2_match_context_free_8(context)
+    pcre2_code_free_8(code)
+  }
+
+  package var groupCount: Int { Int(pcre2_get_ovector_count_8(data)) - 1 }
+
+  /// A match, whose groups can be read until the pattern's next search. Ranges are indices into the searched array.
+  package struct Match {
+    package let range: Range<Int>
+    fileprivate let origin: Int
+    fileprivate let groupLimit: Int
+  }
+
+  /// The leftmost match at or after `start`. The subject, `bytes[bounds]`, must be valid UTF-8.
+  /// `isCut` says that the text goes on after the subject, so that `$` does not match at its end.
+  package func firstMatch(in bytes: [UInt8], bounds: Range<Int>, from start: Int, isCut: Bool = false) -> Match? {
+    let options = PCRE2_NO_UTF_CHECK | (isCut ? PCRE2_NOTEOL : 0)
+    let count = bytes.withUnsafeBufferPointer { buffer in
+      guard let subject = UnsafeBufferPointer(rebasing: buffer[bounds]).baseAddress else { return PCRE2_ERROR_NOMATCH }
+      let (length, start) = (bounds.count, start - bounds.lowerBound)
+      if isMachineCode {
+        let count = pcre2_jit_match_8(code, subject, length, start, options, data, context)
+        if count != PCRE2_ERROR_JIT_STACKLIMIT { return count }
+      }
+      return pcre2_match_8(code, subject, length, start, options | PCRE2_NO_JIT, data, context)
+    }
+    guard count > 0, offsets[0] <= offsets[1] else { return nil }
+    let origin = bounds.lowerBound
+    return Match(range: (origin + offsets[0])..<(origin + offsets[1]), origin: origin, groupLimit: Int(count))
+  }
+
+  package func group(_ number: Int, of match: Match) -> Range<Int>? {
+    guard number < match.groupLimit, offsets[2 * number] >= 0, offsets[2 * number] <= offsets[2 * number + 1] else {
+      return nil
+    }
+    return (match.origin + offsets[2 * number])..<(match.origin + offsets[2 * number + 1])
+  }
+
+  /// The number in the last match's `(*:NUMBER)` mark, which tells one alternative from another.
+  package var mark: Int? {
+    guard var digit = pcre2_get_mark_8(data) else { return nil }
+    var number = 0
+    while (0x30...0x39).contains(digit.pointee) {
+      number = number &* 10 &+ Int(digit.pointee - 0x30)
+      digit += 1
+    }
+    return number
+  }
+
+  /// Whether there is a match in `bytes`, which may be any bytes at all.
+  package func matches(_ bytes: ArraySlice<UInt8>) -> Bool {
+    // PCRE2 wants a pointer even for an empty subject.
+    (bytes.isEmpty ? [0][...] : bytes).withUnsafeBufferPointer {
+      pcre2_match_8(code, $0.baseAddress, bytes.count, 0, 0, data, context) > 0
+    }
+  }
+
+  /// A pattern that matches just this text.
+  package static func escape(_ text: String) -> String {
+    var result = ""
+    for scalar in text.unicodeScalars {
+      if scalar.isASCII, !scalar.properties.isAlphabetic, !("0"..."9").contains(scalar) { result += "\\" }
+      result.unicodeScalars.append(scalar)
+    }
+    return result
+  }
+}

@@ -1,0 +1,59 @@
+/// The running process. All that differs between operating systems is in this file.
+package enum ThisProcess {
+  package static func variable(_ name: String) -> String? {
+    getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
+  }
+
+  package static var arguments: [String] { CommandLine.arguments }
+
+  package static var coreCount: Int { max(1, sysconf(Int32(_SC_NPROCESSORS_ONLN))) }
+
+  /// A write to a closed pipe then fails, and does not end the process.
+  package static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }
+
+  /// Ends at once. Nothing is buffered, and freeing a big tree only wastes time.
+  package static func exit(_ status: Int32) -> Never { _exit(status) }
+
+  /// Past this many bytes of heap and stacks, allocations fail. A crash leaves no core file behind.
+  package static func limitMemory(to bytes: Int) {
+    for (resource, size) in [(RLIMIT_DATA, bytes), (RLIMIT_CORE, 0)] {
+      var limit = rlimit(rlim_cur: rlim_t(clamping: size), rlim_max: rlim_t(clamping: size))
+      setrlimit(number(of: resource), &limit)
+    }
+  }
+
+  /// The executable's file.
+  package static let executablePath = Files.resolve(ownImage) ?? ownImage
+
+  #if canImport(Darwin)
+    /// The path that starts this same program again.
+    package static let ownImage: String = {
+      var (buffer, size) = ([CChar](repeating: 0, count: Int(PATH_MAX)), UInt32(PATH_MAX))
+      _NSGetExecutablePath(&buffer, &size)
+      return String(decoding: buffer.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
+    }()
+
+    static func socketPair(_ ends: inout [Int32]) -> Bool {
+      socketpair(AF_UNIX, SOCK_STREAM, 0, &ends) == 0 && ends.allSatisfy { fcntl($0, F_SETFD, FD_CLOEXEC) == 0 }
+    }
+
+    private static func number(of resource: Int32) -> Int32 { resource }
+
+    typealias SpawnActions = posix_spawn_file_actions_t?
+    static var noSpawnActions: SpawnActions { nil }
+    static var noThread: pthread_t? { nil }
+  #else
+    /// The path that starts this same program again, even after an upgrade has replaced its file.
+    package static let ownImage = "/proc/self/exe"
+
+    static func socketPair(_ ends: inout [Int32]) -> Bool {
+      socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends) == 0
+    }
+
+    private static func number(of resource: __rlimit_resource) -> Int32 { Int32(resource.rawValue) }
+
+    typealias SpawnActions = posix_spawn_file_actions_t
+    static var noSpawnActions: SpawnActions { SpawnActions() }
+    static var noThread: pthread_t { 0 }
+  #endif
+}

@@ -1,0 +1,85 @@
+import Text
+
+/// Writes users' text into some markup: escaped, with control characters made visible, and perhaps with tabs expanded.
+struct TextWriter {
+  var output: [UInt8] = []
+  /// In terminal cells. It is counted only if `tabWidth` is set.
+  var column = 0
+  private let tabWidth: Int?
+  private let escapes: [[UInt8]?]
+  /// The bytes that are not simply copied.
+  private let isSpecial: [Bool]
+
+  /// `escapes` is for ASCII characters.
+  init(escapes: [Unicode.Scalar: String] = [:], tabWidth: Int? = nil) {
+    self.tabWidth = tabWidth
+    self.escapes = (0..<0x80).map { escapes[Unicode.Scalar($0)].map { Array($0.utf8) } }
+    isSpecial = (0...255).map { (byte: UInt8) in
+      byte < 0x80
+        ? byte < .space || byte == 0x7F || escapes[Unicode.Scalar(byte)] != nil : [0xC2, 0xE2, 0xEF].contains(byte)
+    }
+  }
+
+  mutating func markup(_ text: String) { output += text.utf8 }
+
+  mutating func text(_ string: String) {
+    let bytes = Array(string.utf8)
+    text(bytes, bytes.indices)
+  }
+
+  mutating func text(_ bytes: [UInt8], _ range: Range<Int>) {
+    var index = range.lowerBound
+    while index < range.upperBound {
+      let isPlain = !isSpecial[Int(bytes[index])] && (tabWidth == nil || bytes[index] < 0x80)
+      if isPlain {
+        output.append(bytes[index])
+        (index, column) = (index + 1, column + 1)
+      } else {
+        let end = min(range.upperBound, index + (bytes.scalarLength(at: index) ?? 1))
+        for scalar in String(decoding: bytes[index..<end], as: UTF8.self).unicodeScalars { write(scalar) }
+        index = end
+      }
+    }
+  }
+
+  private mutating func write(_ scalar: Unicode.Scalar) {
+    if scalar == "\t", let tabWidth {
+      for _ in 0..<tabWidth - column % tabWidth { write(" ") }
+    } else if let visible = scalar.visibleForm {
+      for scalar in visible.unicodeScalars { write(scalar) }
+    } else {
+      output += (scalar.isASCII ? escapes[Int(scalar.value)] : nil) ?? Array(scalar.utf8)
+      column += scalar.cellWidth
+    }
+  }
+}
+
+extension Unicode.Scalar {
+  /// What stands in for a character that would act on a terminal, reorder the text around it, or be illegal in XML.
+  var visibleForm: String? {
+    switch value {
+    case 0x09: nil
+    case 0..<0x20: Unicode.Scalar(0x2400 + value).map(String.init)
+    case 0x7F: "\u{2421}"
+    case 0x80..<0xA0: "<U+00\(String(value, radix: 16, uppercase: true))>"
+    case 0x202A...0x202E, 0x2066...0x2069, 0xFFFE, 0xFFFF: "<U+\(String(value, radix: 16, uppercase: true))>"
+    default: nil
+    }
+  }
+
+  /// How many cells of a monospaced font it takes.
+  var cellWidth: Int {
+    guard !isASCII else { return 1 }
+    if [.nonspacingMark, .enclosingMark, .format].contains(properties.generalCategory) { return 0 }
+    let wide: [ClosedRange<UInt32>] = [
+      0x1100...0x115F, 0x2E80...0xA4CF, 0xAC00...0xD7A3, 0xF900...0xFAFF, 0xFE30...0xFE6F, 0xFF00...0xFF60,
+      0xFFE0...0xFFE6, 0x20000...0x3FFFD,
+    ]
+    return properties.isEmojiPresentation || wide.contains { $0.contains(value) } ? 2 : 1
+  }
+}
+
+extension String {
+  /// Safe to show in a terminal.
+  package var withVisibleControls: String { unicodeScalars.map { $0.visibleForm ?? String($0) }.joined() }
+}

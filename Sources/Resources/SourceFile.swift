@@ -1,0 +1,49 @@
+import Platform
+import Text
+
+/// A mistake in a file that a person wrote, or a failure to read it.
+package struct Problem: Error, Hashable, CustomStringConvertible {
+  package let description: String
+
+  package init(_ message: String, in path: String? = nil, line: Int? = nil) {
+    description = (path.map { $0 + (line.map { ":\($0)" } ?? "") + ": " } ?? "") + message
+  }
+}
+
+/// The text of a definition, query, theme or fixture, with LF line ends.
+package struct SourceFile: Sendable {
+  package let path: String
+  package let bytes: [UInt8]
+  package let isBuiltIn: Bool
+
+  package init(path: String, bytes: [UInt8], isBuiltIn: Bool = false) {
+    (self.path, self.isBuiltIn) = (path, isBuiltIn)
+    self.bytes = isBuiltIn ? bytes : Self.normalized(bytes)
+  }
+
+  package init(reading path: String) throws(Problem) {
+    do { self.init(path: path, bytes: try Files.read(path)) } catch { throw Problem("\(error)", in: path) }
+  }
+
+  /// A file that is built into the binary, by its path from `queries`, `grammars` or `themes` on.
+  package init?(builtIn path: String) {
+    guard let text = Self.builtIn[path] else { return nil }
+    self.init(path: path, bytes: text.withUTF8Buffer(Array.init), isBuiltIn: true)
+  }
+
+  package static var builtInPaths: some Collection<String> { builtIn.keys }
+
+  package var text: String { String(decoding: bytes, as: UTF8.self) }
+
+  private static let builtIn = Dictionary(uniqueKeysWithValues: embeddedFiles.map { ($0.path.description, $0.text) })
+
+  private static func normalized(_ raw: [UInt8]) -> [UInt8] {
+    let text = DecodedText(raw).utf8
+    var (result, previous): ([UInt8], UInt8) = ([], 0)
+    for byte in text.dropFirst(text.starts(with: byteOrderMark) ? byteOrderMark.count : 0) {
+      if !(previous == .carriageReturn && byte == .lineFeed) { result.append(byte.isLineEnd ? .lineFeed : byte) }
+      previous = byte
+    }
+    return result
+  }
+}

@@ -1,0 +1,58 @@
+import Engine
+import JSONRPC
+import Platform
+
+/// The loop around a `LanguageServer`. It blocks in one place only: until a pipe is ready or a deadline passes.
+package final class Daemon {
+  /// While this much is waiting for a client that does not read, no more of its messages are taken.
+  private static let backlogLimit = 32 << 20
+
+  private let input: Descriptor
+  private let output: Descriptor
+  private var outbox = Outbox()
+
+  package init(input: Descriptor, output: Descriptor) { (self.input, self.output) = (input, output) }
+
+  package func send(_ message: JSON) { outbox.append(Framer.frame(message.bytes)) }
+
+  /// Serves until the client says `exit` or goes away, and returns the exit status.
+  package func run(_ server: LanguageServer) -> Int32 {
+    output.setBlocking(false)
+    defer { output.setBlocking(true) }
+    var framer = Framer(sizeLimit: 0)
+    var (inputIsOpen, inputIsReady) = (true, false)
+    do {
+      while server.exitStatus == nil {
+        if inputIsReady, try input.read(into: &framer.buffer) == 0 { inputIsOpen = false }
+        var isDrained = false
+        while !isDrained, outbox.count < Self.backlogLimit, server.exitStatus == nil {
+          framer.sizeLimit = server.highlighter.limits.messageBytes
+          if let frame = framer.next() { server.receive(frame) } else { isDrained = true }
+        }
+        let isBusy = server.work()
+        try outbox.flush(to: output)
+        // A script may pipe in its requests and close the pipe at once. It still gets the answers.
+        if !inputIsOpen, isDrained, !server.isHoldingRequests { break }
+
+        let hasRoom = outbox.count < Self.backlogLimit
+        let watches = inputIsOpen && hasRoom && isDrained ? [Watch(input, reading: true)] : []
+        let goesOn = isBusy || (hasRoom && !isDrained)
+        let ready = Watch.wait(
+          for: watches + [Watch(output, writing: !outbox.isEmpty)] + server.watches,
+          until: goesOn ? .zero : server.nextDeadline)
+        inputIsReady = !watches.isEmpty && ready[0]
+        // With nothing to write, only a hang-up makes the output ready.
+        if outbox.isEmpty, ready[watches.count] { return 1 }
+      }
+      let deadline = currentInstant() + .seconds(5)
+      while !outbox.isEmpty, Watch.wait(for: [Watch(output, writing: true)], until: deadline) == [true] {
+        try outbox.flush(to: output)
+      }
+    } catch {
+      if !error.isBrokenPipe { server.log.write(.error, "the connection failed: \(error)") }
+      return 1
+    }
+    if server.exitStatus == nil, framer.isInsideMessage { server.log.write(.error, "the input ended inside a message") }
+    return server.exitStatus ?? server.statusAtEndOfInput
+  }
+}

@@ -1,0 +1,141 @@
+import Engine
+import JSONRPC
+import LSP
+import Platform
+import Text
+
+package let limnVersion = "0.1.0"
+
+/// The protocol: LSP's life cycle, and the routing of each message. It does no I/O and never waits.
+package final class LanguageServer {
+  private enum Phase {
+    case waiting, running, shutDown
+  }
+
+  /// Set when the client has said `exit`.
+  package private(set) var exitStatus: Int32?
+  package let highlighter: Highlighter
+  let send: (JSON) -> Void
+  let log: Log
+  let now: () -> Instant
+  var settings: Settings
+  var client = ClientProfile()
+  var encoder = TokenEncoder(legend: Legend(), encoding: .utf16, tokensPerLine: 0)
+  var documents: [String: OpenDocument] = [:]
+  /// The documents that may have news for the client.
+  var watched: [String: OpenDocument] = [:]
+  var held: [HeldRequest] = []
+  var refresh = (isWanted: false, unanswered: RequestID?.none)
+  var resultsSent = 0
+  var requestsSent = 0
+  var hasReportedCutLine = false
+  private var phase = Phase.waiting
+
+  package init(
+    highlighter: Highlighter, settings: Settings, log: Log, now: @escaping () -> Instant, send: @escaping (JSON) -> Void
+  ) {
+    (self.highlighter, self.settings, self.log, self.now, self.send) = (highlighter, settings, log, now, send)
+  }
+
+  /// Counts of the work done for a document, for tests.
+  package func work(for uri: String) -> (document: Document.Work, bytesEncoded: Int)? {
+    documents[uri].map { ($0.document.work, encoder.bytesEncoded) }
+  }
+
+  package func receive(_ frame: Framer.Frame) {
+    guard case .message(let body) = frame else {
+      if case .broken(let reason) = frame { reject(nil, ResponseError(.parseError, reason)) }
+      return
+    }
+    let message = Message(JSON.repair(body, for: client.encoding))
+    switch message.kind {
+    case .invalid(let id, let error): reject(id, error)
+    case .response(let id): if id == refresh.unanswered { refresh.unanswered = nil }
+    case .request(let id, let method):
+      do { try handleRequest(id, method, message) } catch { reject(id, error) }
+    case .notification(let method):
+      do { try handleNotification(method, message) } catch {
+        tell(.error, "\(method) was not applied: \(error.message)")
+      }
+    }
+  }
+
+  var statusAtEndOfInput: Int32 { phase == .shutDown ? 0 : 1 }
+
+  func reply(_ id: RequestID, _ result: JSON) { send(.response(id, .success(result))) }
+
+  func reject(_ id: RequestID?, _ error: ResponseError) {
+    log.write(id == nil ? .error : .debug, error.message)
+    send(.response(id, .failure(error)))
+  }
+
+  /// Errors and warnings are shown to the user; the rest goes to the client's log.
+  func tell(_ level: Log.Level, _ text: String) {
+    log.write(level, text)
+    let params: JSON = ["type": .integer(level.messageType), "message": "limn: \(text)"]
+    send(.notification(level <= .warning ? "window/showMessage" : "window/logMessage", params))
+  }
+
+  /// The open document that a message names.
+  func document(of message: Message) throws(ResponseError) -> OpenDocument {
+    let uri = try message.params(DocumentParams.self).textDocument.uri
+    guard let open = documents[uri] else { throw ResponseError(.invalidParams, "\(uri) is not open") }
+    return open
+  }
+
+  private func handleRequest(_ id: RequestID, _ method: String, _ message: Message) throws(ResponseError) {
+    switch (phase, method) {
+    case (.waiting, "initialize"): reply(id, try initialize(message))
+    case (.waiting, _): throw ResponseError(.serverNotInitialized, "\(method) came before initialize")
+    case (.shutDown, _): throw ResponseError(.invalidRequest, "\(method) came after shutdown")
+    case (_, "initialize"): throw ResponseError(.invalidRequest, "initialize came a second time")
+    case (_, "shutdown"):
+      for open in documents.values { close(open) }
+      phase = .shutDown
+      reply(id, .null)
+    case (_, "textDocument/semanticTokens/full"), (_, "textDocument/semanticTokens/full/delta"):
+      try wholeTokens(id, message, asDelta: method.hasSuffix("delta"))
+    case (_, "textDocument/semanticTokens/range"): try rangeTokens(id, message)
+    case (_, "limn/tokens"): try namedTokens(id, message)
+    case (_, "limn/settle"): try settle(id, message)
+    case (_, "limn/explain"): try explain(id, message)
+    case (_, "limn/text"):
+      let open = try document(of: message)
+      reply(id, ["version": .integer(open.version), "text": .string(open.text.string(in: open.text.all))])
+    default: throw ResponseError(.methodNotFound, "limn has no method \(method)")
+    }
+  }
+
+  private func handleNotification(_ method: String, _ message: Message) throws(ResponseError) {
+    if method == "exit" { exitStatus = statusAtEndOfInput }
+    guard phase == .running else { return }
+    switch method {
+    case "textDocument/didOpen": try open(message.params())
+    case "textDocument/didChange": try change(message.params())
+    case "textDocument/didClose": close(try document(of: message))
+    case "limn/viewport": try setViewport(message)
+    case "$/cancelRequest": cancel(try message.params(CancelParams.self).id)
+    default: break
+    }
+  }
+
+  private func initialize(_ message: Message) throws(ResponseError) -> JSON {
+    struct Options: Decodable {
+      let initializationOptions: Settings
+    }
+    let params = try message.params(JSON.self)
+    var settings = settings
+    if let options = params["initializationOptions"], options != .null, options != [] {
+      settings = settings.overridden(by: try message.params(Options.self).initializationOptions)
+    }
+    do { highlighter.limits = try settings.resolvedLimits() } catch {
+      throw ResponseError(.invalidParams, error.description)
+    }
+    (self.settings, client, phase) = (settings, ClientProfile(initialize: params, settings: settings), .running)
+    encoder = TokenEncoder(
+      legend: client.legend, encoding: client.encoding, tokensPerLine: highlighter.limits.tokensPerLine)
+    return [
+      "capabilities": client.serverCapabilities, "serverInfo": ["name": "limn", "version": .string(limnVersion)],
+    ]
+  }
+}

@@ -1,0 +1,83 @@
+import Text
+import TreeSitter
+
+extension Layer {
+  /// Adds to the edited text all that the queries could now colour differently.
+  ///
+  /// A chain looks only at a node's ancestors and its own text, so it is covered by the places where the trees differ
+  /// in shape, and by edited nodes whose text it reads. Other patterns are matched in both trees at each rebuilt node,
+  /// because a match that broke exists only in the old one. Last, a definition in all this takes its scope along.
+  func widen(
+    _ dirty: inout RangeSet<Int>, comparing tree: Tree, with old: Tree, _ query: Query, _ text: TreeText, _ pass: Pass
+  ) {
+    var changed = Array(dirty.ranges)
+    tree.forEachDifference(from: old) { difference in
+      switch difference {
+      case .shape(let range): changed.append(range.isEmpty ? range.widened(by: 1) : range)
+      case .rebuilt(let oldNode, let newNode, let field):
+        let traits = query.traits[Int(newNode.symbol(errorSymbol: query.grammar.errorSymbol))]
+        if traits.contains(.textMatters), oldNode.wasEdited || oldNode.range != newNode.range {
+          changed.append(oldNode.range.hull(newNode.range))
+        }
+        if traits.contains(.rootsSearch) {
+          let (before, after) = (
+            query.search(at: oldNode, field: field, depth: 0), query.search(at: newNode, field: field, depth: 0)
+          )
+          changed += query.capturesThatDiffer(before, after)
+        }
+      }
+    }
+    let oldNativeMatches = query.nativeMatches(in: old)
+    changed += query.capturesThatDiffer(oldNativeMatches, nativeMatches)
+    dirty = RangeSet(changed).coarsened(to: 64)
+
+    guard query.hasLocals else { return }
+    for range in dirty.ranges {
+      let before = Walk.findings(
+        of: query, in: old, native: oldNativeMatches, text: text, range: range, checksPredicates: false)
+      pass.work.nodesVisited += before.nodesVisited
+      for findings in [before, findings(in: range, text, pass)] {
+        for scope in Scopes(findings).all where !scope.definitions.isEmpty { dirty.insert(contentsOf: scope.range) }
+      }
+    }
+    largeScopes.removeAll { scope in
+      dirty.ranges.contains { $0.touches(scope.range) && !scope.range.encloses($0.widened(by: 1)) }
+    }
+  }
+
+  /// Finds the pieces in the dirty text again. If they are not the ones that were there, all pieces are dirty.
+  func updateCombinedPieces(in dirty: inout RangeSet<Int>, _ query: Query, _ text: TreeText, _ pass: Pass) {
+    let old = combinedPieces
+    for range in dirty.ranges {
+      combinedPieces.removeAll { $0.extent.touches(range) }
+      combinedPieces += findings(in: range, text, pass).injections.filter {
+        query.patterns[$0.pattern].injection.isCombined
+      }
+    }
+    combinedPieces.sort { ($0.extent.lowerBound, $0.pattern) < ($1.extent.lowerBound, $1.pattern) }
+    if combinedPieces != old { dirty.formUnion(RangeSet((old + combinedPieces).map(\.extent))) }
+  }
+}
+
+extension Query {
+  private struct Signature: Hashable {
+    let slots: [Int]
+    let ranges: [Range<Int>]
+    /// Below the root of the search. A capture that moves between two nodes of one extent can change who wins.
+    let depths: [Int?]
+
+    init(_ match: Match) {
+      (slots, ranges, depths) = (match.captures.map(\.slot), match.captures.map(\.range), match.captures.map(\.depth))
+    }
+  }
+
+  /// The captures of the matches that only one tree has, or that read edited text.
+  fileprivate func capturesThatDiffer(_ old: [Match], _ new: [Match]) -> [Range<Int>] {
+    guard !old.isEmpty || !new.isEmpty else { return [] }
+    let readEditedText = old.filter { $0.captures.contains { slots[$0.slot].readsText && $0.node.wasEdited } }
+    return Set(old.map(Signature.init)).symmetricDifference(new.map(Signature.init))
+      .union(readEditedText.map(Signature.init))
+      .flatMap { zip($0.slots, $0.ranges) }
+      .compactMap { slot, range in slots[slot].role == .unused ? nil : range }
+  }
+}

@@ -1,0 +1,164 @@
+import Languages
+import Resources
+import Text
+import Tokens
+import TreeSitter
+
+extension Query {
+  /// Beyond this many shapes, a pattern is left to tree-sitter.
+  private static let shapeLimit = 4096
+
+  /// With `allNative`, tree-sitter matches every pattern: that checks each one, and gives tests a second opinion.
+  convenience init(language: String, grammar: Grammar, catalog: Catalog, allNative: Bool = false) throws(Problem) {
+    self.init(grammar: grammar)
+    var names = GrammarNames(grammar: grammar)
+    var natives: [(pattern: QueryPattern, number: Int, slots: [String: Int])] = []
+    for kind in Catalog.queryKinds {
+      let files = try QueryFiles(kind, of: language, in: catalog)
+      for pattern in files.patterns {
+        if let problem = names.firstUnknown(in: pattern) {
+          if pattern.isOptional { continue }
+          throw problem
+        }
+        guard let slots = try addMeaning(of: pattern, kind: kind, precedence: files.precedence) else { continue }
+        if !allNative, let shapes = Self.shapes(of: pattern.root, slots: slots, names: &names) {
+          for shape in shapes { add(shape, pattern: patterns.count - 1) }
+        } else {
+          natives.append((pattern, patterns.count - 1, slots))
+        }
+      }
+    }
+    if !natives.isEmpty { try compileNatively(natives) }
+    hasLocals = slots.contains { $0.role == .definition }
+    hasCombinedInjections = patterns.contains { $0.injection.isCombined }
+  }
+
+  /// The plain shapes that a step stands for, or nil if only tree-sitter can match it.
+  private static func shapes(of step: QueryPattern.Step, slots: [String: Int], names: inout GrammarNames) -> [Shape]? {
+    guard !step.isRepeated else { return nil }
+    var choices: [[Shape]] = []
+    for child in step.children {
+      guard let shapes = shapes(of: child, slots: slots, names: &names) else { return nil }
+      choices.append(shapes)
+    }
+    var result: [Shape]
+    switch step.kind {
+    case .special: return nil
+    case .sequence where choices.count > 1 || step.children.contains { $0.isAnchored || $0.isLast }: return nil
+    case .choice, .sequence: result = choices.flatMap { $0 }
+    default:
+      let symbol = names.symbol(of: step.kind) ?? 0
+      guard symbol == 0 || !names.grammar.isSupertype(symbol) else { return nil }
+      let test = NodeTest(symbol: symbol, needsName: step.kind == .anyNamed)
+      result = [Shape(test: test, absentFields: step.absentFields.compactMap(names.grammar.field))]
+      for options in choices {
+        guard result.count * options.count <= shapeLimit else { return nil }
+        result = result.flatMap { parent in
+          options.map { child in
+            var parent = parent
+            parent.children.append(child)
+            return parent
+          }
+        }
+      }
+    }
+    let (field, captured) = (step.field.flatMap(names.grammar.field), step.captures.compactMap { slots[$0] })
+    for index in result.indices {
+      result[index].slots += captured
+      result[index].test.field = field ?? result[index].test.field
+      (result[index].isAnchored, result[index].isLast) = (step.isAnchored, step.isLast)
+    }
+    return result
+  }
+
+  private func add(_ shape: Shape, pattern: Int) {
+    var links = [shape]
+    while let last = links.last, last.children.count == 1, last.slots.isEmpty { links.append(last.children[0]) }
+    guard let innermost = links.last, innermost.children.isEmpty, innermost.slots.count == 1,
+      links.allSatisfy({ !$0.isAnchored && !$0.isLast && $0.absentFields.isEmpty }),
+      patterns[pattern].predicates.allSatisfy({ $0.slot == innermost.slots[0] })
+    else {
+      searchesBySymbol[Int(shape.test.symbol)].append((shape, pattern))
+      mark(shape.test, with: shape.test.field == 0 ? .rootsSearch : [.rootsSearch, .needsField])
+      return
+    }
+    let slot = innermost.slots[0]
+    chainsBySymbol[Int(innermost.test.symbol)].append(Int32(chains.count))
+    let tests = chainTests.count..<chainTests.count + links.count
+    chains.append(Chain(tests: tests, slot: slot, hasPredicates: !patterns[pattern].predicates.isEmpty))
+    chainTests += links.reversed().map(\.test)
+    for link in links where link.test.field != 0 { mark(link.test, with: .needsField) }
+    if slots[slot].readsText { mark(innermost.test, with: .textMatters) }
+  }
+
+  private func mark(_ test: NodeTest, with trait: Traits) {
+    for symbol in test.symbol == 0 ? traits.indices : Int(test.symbol)..<Int(test.symbol) + 1 {
+      traits[symbol].formUnion(trait)
+    }
+  }
+
+  private func compileNatively(_ natives: [(pattern: QueryPattern, number: Int, slots: [String: Int])]) throws(Problem)
+  {
+    var (source, starts): ([UInt8], [Int]) = ([], [])
+    for (pattern, _, _) in natives {
+      starts.append(source.count)
+      source += pattern.file.bytes[pattern.span] + [.lineFeed]
+    }
+    func index(at offset: Int) -> Int { starts.lastIndex { $0 <= offset } ?? 0 }
+    do {
+      let query = try NativeQuery(source, grammar: grammar)
+      let owners = query.patternOffsets.map { natives[index(at: $0)] }
+      native = (query, owners.map { owner in (owner.number, query.captureNames.map { owner.slots[$0] }) })
+    } catch {
+      let failed = index(at: error.offset)
+      let pattern = natives[failed].pattern
+      if pattern.isOptional {
+        let others = natives.enumerated().filter { $0.offset != failed }.map(\.element)
+        return others.isEmpty ? () : try compileNatively(others)
+      }
+      let lines = source[starts[failed]..<min(error.offset, source.count)].count { $0 == .lineFeed }
+      throw pattern.problem(error.reason, line: pattern.root.line + lines)
+    }
+  }
+}
+
+/// Looks up a query's node types in a grammar. tree-sitter's own look-up is a linear search, so answers are kept.
+private struct GrammarNames {
+  let grammar: Grammar
+  private var named: [String: Grammar.Symbol?] = [:]
+  private var anonymous: [String: Grammar.Symbol?] = [:]
+
+  init(grammar: Grammar) { self.grammar = grammar }
+
+  /// 0 for a step that names no type; nil for a type that the grammar lacks.
+  mutating func symbol(of kind: QueryPattern.Step.Kind) -> Grammar.Symbol? {
+    func find(_ name: String, in known: inout [String: Grammar.Symbol?], isNamed: Bool) -> Grammar.Symbol? {
+      if let symbol = known[name] { return symbol }
+      let symbol = grammar.symbol(name, isNamed: isNamed)
+      known[name] = .some(symbol)
+      return symbol
+    }
+    return switch kind {
+    case .named(let name): find(name, in: &named, isNamed: true)
+    case .anonymous(let text): find(text, in: &anonymous, isNamed: false)
+    default: 0
+    }
+  }
+
+  mutating func firstUnknown(in pattern: QueryPattern) -> Problem? {
+    let cure = " Mend the pattern, or put the comment '; optional' before it."
+    for step in pattern.root.flattened {
+      for case let field? in [step.field] + step.absentFields where grammar.field(field) == nil {
+        return pattern.problem("the grammar has no field '\(field)'.\(cure)", line: step.line)
+      }
+      guard symbol(of: step.kind) == nil else { continue }
+      if case .named(let name) = step.kind {
+        let hint = pattern.isOptional ? "" : suggestion(for: name, among: grammar.nodeNames)
+        return pattern.problem("the grammar has no node '\(name)'.\(hint)\(cure)", line: step.line)
+      } else if case .anonymous(let text) = step.kind {
+        return pattern.problem("the grammar has no token \(text.debugDescription).\(cure)", line: step.line)
+      }
+    }
+    return nil
+  }
+}

@@ -1,0 +1,129 @@
+import Resources
+import Tokens
+import TreeSitter
+
+/// A language's highlights, injections and locals, compiled so that one walk of a tree matches them all.
+///
+/// With its choices written out, a pattern is a set of plain shapes. A chain is matched from its innermost node up,
+/// against the walk's stack. Any other shape is searched for from its root down. What only tree-sitter can match goes
+/// to a `NativeQuery`.
+final class Query {
+  enum Role: Equatable {
+    case unused
+    case highlight(TokenKind)
+    case scope, definition, definitionValue, reference, ignoredReference
+    case injectionContent, injectionLanguage
+  }
+
+  /// A move of a capture's start and end, in rows and columns.
+  struct Offset {
+    let start: (rows: Int, columns: Int)
+    let end: (rows: Int, columns: Int)
+  }
+
+  /// One capture name of one pattern.
+  struct Slot {
+    let pattern: Int
+    var role: Role
+    var priority = Canvas.defaultPriority
+    /// Of two highlights on one node, the higher rank wins.
+    var rank: Int
+    var offset: Offset?
+    /// Whether an edit inside the captured node can change what the match means.
+    var readsText = false
+    /// `#is? local` or `#is-not? local`.
+    var requiresLocal: Bool?
+    var isHoisted = false
+    var belongsToParentScope = false
+  }
+
+  struct InjectionSettings {
+    enum Language: Equatable {
+      case captured, own, parent
+      case named(String)
+    }
+    enum Children: Equatable {
+      case included, namedLeftOut
+      case only(Grammar.Symbol?)
+    }
+
+    var language = Language.captured
+    var children = Children.namedLeftOut
+    var isCombined = false
+  }
+
+  final class Pattern {
+    let origin: (path: String, line: Int)
+    var predicates: [Predicate] = []
+    var injection = InjectionSettings()
+
+    init(origin: (path: String, line: Int)) { self.origin = origin }
+  }
+
+  struct NodeTest {
+    /// 0 for a wildcard.
+    var symbol: Grammar.Symbol = 0
+    var needsName = false
+    /// 0 for any.
+    var field: Grammar.Field = 0
+  }
+
+  /// A pattern with no choices in it.
+  struct Shape {
+    var test = NodeTest()
+    var slots: [Int] = []
+    var absentFields: [Grammar.Field] = []
+    var children: [Shape] = []
+    var isAnchored = false
+    var isLast = false
+
+    var capturesAnything: Bool { !slots.isEmpty || children.contains(where: \.capturesAnything) }
+  }
+
+  struct Chain {
+    /// In `chainTests`, from the captured node outwards.
+    let tests: Range<Int>
+    let slot: Int
+    let hasPredicates: Bool
+  }
+
+  /// What a walk or a comparison has to do at a node of some type.
+  struct Traits: OptionSet {
+    let rawValue: UInt8
+
+    static let named = Self(rawValue: 1)
+    static let needsField = Self(rawValue: 2)
+    static let rootsSearch = Self(rawValue: 4)
+    static let textMatters = Self(rawValue: 8)
+  }
+
+  let grammar: Grammar
+  var slots: [Slot] = []
+  var patterns: [Pattern] = []
+  var chains: [Chain] = []
+  var chainTests: [NodeTest] = []
+  /// By symbol; wildcards are under 0.
+  var chainsBySymbol: [[Int32]]
+  var searchesBySymbol: [[(shape: Shape, pattern: Int)]]
+  var traits: [Traits]
+  /// tree-sitter's query; for each of its patterns, ours; and for each capture number, our slot.
+  var native: (query: NativeQuery, patterns: [(number: Int, slots: [Int?])])?
+  var warnings: [Problem] = []
+  var hasLocals = false
+  var hasCombinedInjections = false
+  var candidates: ChainIndex
+
+  init(grammar: Grammar) {
+    self.grammar = grammar
+    chainsBySymbol = Array(repeating: [], count: grammar.symbolCount)
+    searchesBySymbol = Array(repeating: [], count: grammar.symbolCount)
+    traits = (0..<grammar.symbolCount).map { grammar.isNamed(Grammar.Symbol($0)) ? .named : [] }
+    candidates = ChainIndex(symbolCount: grammar.symbolCount)
+  }
+
+  /// As in tree-sitter, a wildcard does not match `ERROR`.
+  func symbol(_ symbol: Grammar.Symbol, passes test: NodeTest) -> Bool {
+    guard test.symbol == 0 else { return symbol == test.symbol }
+    return symbol != grammar.errorSymbol && (!test.needsName || traits[Int(symbol)].contains(.named))
+  }
+}

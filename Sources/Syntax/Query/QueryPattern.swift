@@ -1,0 +1,56 @@
+import Resources
+
+/// One top-level pattern of a query, as it is written.
+struct QueryPattern {
+  struct Step {
+    enum Kind: Equatable {
+      case named(String)
+      case anonymous(String)
+      case anyNamed
+      case any
+      /// `[…]`: the children are the choices.
+      case choice
+      /// `(…)` with no type: the children are siblings.
+      case sequence
+      /// `(MISSING …)` and `(supertype/type)`, which only tree-sitter matches.
+      case special
+    }
+
+    var kind: Kind
+    var field: String?
+    var children: [Step] = []
+    var absentFields: [String] = []
+    var captures: [String] = []
+    var isRepeated = false
+    /// An anchor stands before this step, or after it.
+    var isAnchored = false
+    var isLast = false
+    var line: Int
+
+    /// This step and all below it, in the order in which they are written.
+    var flattened: [Step] { [self] + children.flatMap(\.flattened) }
+    var allCaptures: [String] { children.flatMap(\.allCaptures) + captures }
+  }
+
+  enum Argument: Equatable {
+    case capture(String)
+    case text(String)
+  }
+
+  /// A predicate or a directive. The name has no `#`.
+  struct Call {
+    let name: String
+    let arguments: [Argument]
+    let line: Int
+  }
+
+  let root: Step
+  let calls: [Call]
+  let file: SourceFile
+  let span: Range<Int>
+  let isOptional: Bool
+
+  func problem(_ message: String, line: Int? = nil) -> Problem {
+    Problem(message, in: file.path, line: line ?? root.line)
+  }
+}

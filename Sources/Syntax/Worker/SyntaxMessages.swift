@@ -1,0 +1,111 @@
+import Tokens
+
+/// One piece of work on one document. A worker has one job at a time, and ends each with a report.
+package struct SyntaxJob: Equatable, Sendable {
+  package struct Opening: Equatable, Sendable {
+    package var language: String
+    /// Injected languages whose grammar has failed on this document.
+    package var withoutGrammar: [String]
+    package var injectionDepthLimit: Int
+
+    package init(language: String, withoutGrammar: [String] = [], injectionDepthLimit: Int) {
+      (self.language, self.withoutGrammar, self.injectionDepthLimit) = (language, withoutGrammar, injectionDepthLimit)
+    }
+  }
+
+  package struct Replacement: Equatable, Sendable {
+    package var range: Range<Int>
+    package var bytes: [UInt8]
+
+    package init(range: Range<Int>, bytes: [UInt8]) { (self.range, self.bytes) = (range, bytes) }
+  }
+
+  package var document: Int
+  /// Starts the document afresh, with no text.
+  package var opening: Opening?
+  /// To be applied one after another.
+  package var replacements: [Replacement] = []
+  /// If any of this is dirty, the job paints little else.
+  package var wanted: [Range<Int>] = []
+  /// About how many other bytes to paint.
+  package var budget = 0
+  package var questions: [SyntaxQuestion] = []
+  /// Documents to forget.
+  package var closed: [Int] = []
+
+  package init(document: Int) { self.document = document }
+}
+
+package struct SyntaxQuestion: Equatable, Sendable {
+  package enum Topic: Int, Sendable {
+    case explanation
+  }
+
+  package var topic: Topic
+  package var range: Range<Int>
+
+  package init(_ topic: Topic, _ range: Range<Int>) { (self.topic, self.range) = (topic, range) }
+}
+
+/// One part of the answer to a question.
+package struct SyntaxFact: Equatable, Sendable {
+  package var range: Range<Int>
+  package var labels: [String]
+}
+
+/// What one tree has at a position.
+package struct TreeExplanation: Equatable, Sendable {
+  package let language: String
+  /// The file and line of the pattern that won, or `locals`.
+  package let pattern: String?
+  /// From the root down.
+  package let nodes: [String]
+
+  /// From a fact that answers `.explanation`.
+  package init?(_ fact: SyntaxFact) {
+    guard fact.labels.count >= 2 else { return nil }
+    (language, pattern, nodes) = (
+      fact.labels[0], fact.labels[1].isEmpty ? nil : fact.labels[1], Array(fact.labels[2...])
+    )
+  }
+}
+
+/// Counts of a worker's work, by which tests see that it stays in proportion to an edit.
+package struct SyntaxWork: Equatable, Sendable {
+  package var parses = 0
+  package var treeEdits = 0
+  package var nodesVisited = 0
+  package var bytesPainted = 0
+
+  package init() {}
+
+  package static func += (total: inout Self, more: Self) {
+    total.parses += more.parses
+    total.treeEdits += more.treeEdits
+    total.nodesVisited += more.nodesVisited
+    total.bytesPainted += more.bytesPainted
+  }
+}
+
+package struct SyntaxReport: Equatable, Sendable {
+  package struct Painting: Equatable, Sendable {
+    package var range: Range<Int>
+    package var tokens: [Token]
+  }
+
+  /// False if the language's grammar or queries cannot be used.
+  package var hasTree = true
+  /// A later one may cover an earlier one.
+  package var paintings: [Painting] = []
+  /// What is still to be painted.
+  package var dirty: [Range<Int>] = []
+  package var answers: [[SyntaxFact]] = []
+  package var notices: [String] = []
+  package var work = SyntaxWork()
+}
+
+package enum WorkerMessage: Equatable, Sendable {
+  /// The grammar of this injected language runs next.
+  case parsing(language: String)
+  case report(SyntaxReport)
+}

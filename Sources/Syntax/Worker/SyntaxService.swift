@@ -1,0 +1,83 @@
+import Languages
+import Text
+import TreeSitter
+
+/// The inside of a worker: mirrors of documents with their trees. It knows no clock, thread or pipe.
+package final class SyntaxService {
+  private final class Mirror {
+    var text = Rope()
+    let root: Layer
+    let pass: Pass
+
+    init(root: Layer, pass: Pass) { (self.root, self.pass) = (root, pass) }
+  }
+
+  /// The most that one walk paints. The canvas takes eight times as much memory.
+  private static let canvasLimit = 1 << 19
+  /// Dirty text up to this size is painted along with what is wanted, to save a round trip.
+  private static let trifle = 1 << 14
+
+  private let library: LanguageLibrary
+  private var mirrors: [Int: Mirror] = [:]
+
+  /// With `allNative`, tree-sitter matches every pattern; tests hold limn's own matching equal to that.
+  package init(_ catalog: Catalog, allNative: Bool = false) { library = LanguageLibrary(catalog, allNative: allNative) }
+
+  /// `onParse` hears of each change from the document's grammar to an injected one, or between those.
+  package func run(_ job: SyntaxJob, onParse: @escaping (String) -> Void = { _ in }) -> SyntaxReport {
+    for document in job.closed { mirrors[document] = nil }
+    if let opening = job.opening { mirrors[job.document] = open(opening) }
+    var report = SyntaxReport(hasTree: false)
+    if let mirror = mirrors[job.document] {
+      let pass = mirror.pass
+      (pass.work, pass.onParse, pass.lastParsed) = (SyntaxWork(), onParse, mirror.root.language.name)
+      for replacement in job.replacements { apply(replacement, to: mirror) }
+      mirror.root.update(TreeText(mirror.text), pass)
+
+      report.answers = job.questions.map { mirror.root.answer($0, TreeText(mirror.text), pass) }
+      let wanted = RangeSet(job.wanted)
+      report.paintings = paint(mirror, within: wanted, budget: .max)
+      if report.paintings.isEmpty || pass.dirty.byteCount <= Self.trifle {
+        report.paintings += paint(mirror, within: RangeSet(mirror.text.all), budget: job.budget)
+      }
+      (report.hasTree, report.work, report.notices) = (true, pass.work, pass.notices.sorted())
+      report.dirty = Array(pass.dirty.coarsened(to: 64).ranges)
+      pass.notices = []
+    }
+    report.notices += library.notices
+    library.notices = []
+    return report
+  }
+
+  private func open(_ opening: SyntaxJob.Opening) -> Mirror? {
+    guard let language = library.catalog.usableDefinition(opening.language).map(library.load), language.syntax != nil
+    else { return nil }
+    let pass = Pass(
+      library: library, injectionDepthLimit: opening.injectionDepthLimit, withoutGrammar: Set(opening.withoutGrammar))
+    return Mirror(root: Layer(language), pass: pass)
+  }
+
+  private func apply(_ replacement: SyntaxJob.Replacement, to mirror: Mirror) {
+    let before = mirror.text
+    let edit = TextEdit(old: replacement.range.clamped(to: before.all), newLength: replacement.bytes.count)
+    mirror.text.replace(edit.old, with: replacement.bytes)
+    mirror.pass.dirty.apply(edit)
+    mirror.root.apply(edit, before: TreeText(before), after: TreeText(mirror.text), mirror.pass)
+  }
+
+  private func paint(_ mirror: Mirror, within area: RangeSet<Int>, budget: Int) -> [SyntaxReport.Painting] {
+    let (text, pass) = (mirror.text, mirror.pass)
+    var paintings: [SyntaxReport.Painting] = []
+    var remaining = budget
+    // Painting can find more to paint, in an injection that reaches beyond the range.
+    while remaining > 0, let next = pass.dirty.intersection(area).coarsened(to: 64).ranges.first {
+      let part = next.prefix(min(remaining, Self.canvasLimit))
+      let range = text.scalars(covering: part)
+      paintings.append(.init(range: range, tokens: mirror.root.tokens(in: range, TreeText(text), pass)))
+      pass.dirty.remove(contentsOf: range.hull(part))
+      pass.work.bytesPainted += range.count
+      remaining -= part.count
+    }
+    return paintings
+  }
+}

@@ -1,0 +1,28 @@
+import Languages
+import Platform
+
+/// The life of a worker process: jobs come in over the socket that is its standard input, and reports go back.
+package func runSyntaxWorker(_ sources: Catalog.Sources, memoryLimit: Int) throws -> Never {
+  let channel = Descriptor.standardInput
+  ThisProcess.limitMemory(to: memoryLimit + threadStackBytes)
+  try startThread {
+    let service = SyntaxService(Catalog(sources))
+    var inbox: [UInt8] = []
+    do {
+      while try channel.read(into: &inbox) != 0 {
+        while let content = inbox.takeFrame() {
+          let report = service.run(try SyntaxJob(content: content)) {
+            try? channel.write(all: WorkerMessage.parsing(language: $0).frame)
+          }
+          try channel.write(all: WorkerMessage.report(report).frame)
+        }
+      }
+      ThisProcess.exit(0)
+    } catch {
+      ThisProcess.exit(1)
+    }
+  }
+  // However the front process ends, the socket hangs up. This thread sees that even while a grammar loops.
+  while Watch.wait(for: [Watch(channel)], until: nil) != [true] {}
+  ThisProcess.exit(0)
+}

@@ -1,0 +1,72 @@
+/// The unit in which a client counts columns.
+@usableFromInline package enum PositionEncoding: String, CaseIterable, Decodable, Sendable {
+  case utf8 = "utf-8"
+  case utf16 = "utf-16"
+  case utf32 = "utf-32"
+
+  /// How many units a byte of UTF-8 adds. A scalar's first byte counts for all of it, except in UTF-8.
+  @inlinable package func width(of byte: UInt8) -> Int {
+    if self == .utf8 { return 1 }
+    return byte.isContinuation ? 0 : (self == .utf16 && byte >= 0xF0 ? 2 : 1)
+  }
+}
+
+/// The size of a text in every unit.
+@usableFromInline package struct TextMetrics: TreeSummary {
+  package var bytes = 0
+  package var utf16 = 0
+  package var scalars = 0
+  /// LF, CRLF and a lone CR each count once.
+  package var lineEnds = 0
+
+  @usableFromInline package static var zero: Self { Self() }
+
+  @usableFromInline package static func + (left: Self, right: Self) -> Self {
+    Self(
+      bytes: left.bytes + right.bytes, utf16: left.utf16 + right.utf16, scalars: left.scalars + right.scalars,
+      lineEnds: left.lineEnds + right.lineEnds)
+  }
+
+  package func units(_ encoding: PositionEncoding) -> Int {
+    switch encoding {
+    case .utf8: bytes
+    case .utf16: utf16
+    case .utf32: scalars
+    }
+  }
+}
+
+extension UInt8: TreeElement {
+  @usableFromInline package static var leafCapacity: Int { 1024 }
+
+  @usableFromInline package static func summarize(_ bytes: ArraySlice<UInt8>) -> TextMetrics {
+    // No branches and narrow counters, so that the compiler uses vector instructions.
+    var (scalars, astral, feeds, returns): (UInt16, UInt16, UInt16, UInt16) = (0, 0, 0, 0)
+    for byte in bytes {
+      scalars &+= byte.isContinuation ? 0 : 1
+      astral &+= byte >= 0xF0 ? 1 : 0
+      feeds &+= byte == .lineFeed ? 1 : 0
+      returns &+= byte == .carriageReturn ? 1 : 0
+    }
+    let pairs = returns == 0 ? 0 : zip(bytes, bytes.dropFirst()).count { $0 == .carriageReturn && $1 == .lineFeed }
+    return TextMetrics(
+      bytes: bytes.count, utf16: Int(scalars + astral), scalars: Int(scalars), lineEnds: Int(feeds + returns) - pairs)
+  }
+
+  /// A chunk holds whole scalars and whole line ends, so the metrics of chunks simply add up.
+  @usableFromInline package static func canSplit(_ before: UInt8, _ after: UInt8) -> Bool {
+    !after.isContinuation && !(before == .carriageReturn && after == .lineFeed)
+  }
+}
+
+extension UInt8 {
+  @inlinable package static var lineFeed: UInt8 { 0x0A }
+  @inlinable package static var carriageReturn: UInt8 { 0x0D }
+  @inlinable package static var space: UInt8 { 0x20 }
+
+  @inlinable package var isContinuation: Bool { self & 0xC0 == 0x80 }
+  @inlinable package var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
+}
+
+/// The byte order mark in UTF-8.
+package let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]

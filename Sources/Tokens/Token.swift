@@ -1,0 +1,87 @@
+import Text
+
+@usableFromInline package struct Token: Equatable, Sendable {
+  @usableFromInline package var range: Range<Int>
+  @usableFromInline package var kind: TokenKind
+
+  @inlinable package init(_ range: Range<Int>, _ kind: TokenKind) {
+    self.range = range
+    self.kind = kind
+  }
+}
+
+/// Token arrays have one form: sorted, with no empty or plain tokens, and with equal neighbours joined.
+/// So the same colours give the same array, in whatever pieces they were found.
+extension [Token] {
+  /// Adds a token that starts at or after the last one's end.
+  @inlinable package mutating func add(_ range: Range<Int>, _ kind: TokenKind) {
+    guard kind != .plain, !range.isEmpty else { return }
+    if let last, last.kind == kind, last.range.upperBound == range.lowerBound {
+      self[count - 1].range = last.range.lowerBound..<range.upperBound
+    } else {
+      append(Token(range, kind))
+    }
+  }
+
+  /// Adds what lies in `range` of other tokens.
+  package mutating func add(_ tokens: [Token], in range: Range<Int>, shiftedBy distance: Int = 0) {
+    var index = tokens.firstIndex(endingAfter: range.lowerBound)
+    while index < tokens.count, tokens[index].range.lowerBound < range.upperBound {
+      add(tokens[index].range.clamped(to: range).shifted(by: distance), tokens[index].kind)
+      index += 1
+    }
+  }
+
+  package func clipped(to range: Range<Int>, shiftedBy distance: Int = 0) -> [Token] {
+    var result: [Token] = []
+    result.add(self, in: range, shiftedBy: distance)
+    return result
+  }
+
+  package func firstIndex(endingAfter offset: Int) -> Int {
+    var (low, high) = (0, count)
+    while low < high {
+      let middle = (low + high) / 2
+      if self[middle].range.upperBound > offset { high = middle } else { low = middle + 1 }
+    }
+    return low
+  }
+
+  package func kind(at offset: Int) -> TokenKind {
+    let index = firstIndex(endingAfter: offset)
+    return index < count && self[index].range.contains(offset) ? self[index].kind : .plain
+  }
+
+  /// These tokens, with the ones below wherever these are unknown. `below` is evaluated only if it is needed.
+  package func overlaid(on below: @autoclosure () -> [Token]) -> [Token] {
+    guard contains(where: { $0.kind == .unknown }) else { return self }
+    let below = below()
+    var result: [Token] = []
+    for token in self {
+      if token.kind == .unknown { result.add(below, in: token.range) } else { result.add(token.range, token.kind) }
+    }
+    return result
+  }
+
+  /// The bytes to which the two arrays give different kinds.
+  package func differences(from other: [Token]) -> [Range<Int>] {
+    /// The kind at `offset`, and where that stops being so.
+    func stretch(of tokens: [Token], _ index: inout Int, at offset: Int) -> (kind: TokenKind, end: Int) {
+      while index < tokens.count, tokens[index].range.upperBound <= offset { index += 1 }
+      guard index < tokens.count else { return (.plain, .max) }
+      let token = tokens[index]
+      return token.range.lowerBound > offset ? (.plain, token.range.lowerBound) : (token.kind, token.range.upperBound)
+    }
+    var result: [Range<Int>] = []
+    var (offset, ourIndex, theirIndex) = (0, 0, 0)
+    while offset < .max {
+      let (ours, theirs) = (stretch(of: self, &ourIndex, at: offset), stretch(of: other, &theirIndex, at: offset))
+      let end = Swift.min(ours.end, theirs.end)
+      if ours.kind != theirs.kind {
+        result.append((result.last?.upperBound == offset ? result.removeLast().lowerBound : offset)..<end)
+      }
+      offset = end
+    }
+    return result
+  }
+}

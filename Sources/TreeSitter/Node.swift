@@ -1,0 +1,73 @@
+import CTreeSitter
+
+/// A node of a `Tree`, valid while that tree lives and is not edited.
+package struct Node {
+  let raw: TSNode
+
+  package var range: Range<Int> {
+    let start = Int(ts_node_start_byte(raw))
+    return start..<max(start, Int(ts_node_end_byte(raw)))
+  }
+
+  /// `errorSymbol` is the grammar's.
+  package func symbol(errorSymbol: UInt16) -> UInt16 { min(ts_node_symbol(raw), errorSymbol) }
+
+  package var type: String { ts_node_type(raw).map { String(cString: $0) } ?? "" }
+  package var isNamed: Bool { ts_node_is_named(raw) }
+  package var isMissing: Bool { ts_node_is_missing(raw) }
+  package var hasError: Bool { ts_node_has_error(raw) }
+  /// Whether an edit touched the node, or text that the parser looked at to make it.
+  package var wasEdited: Bool { ts_node_has_changes(raw) }
+
+  package func hasChild(inField field: Grammar.Field) -> Bool {
+    !ts_node_is_null(ts_node_child_by_field_id(raw, field))
+  }
+
+  /// From the parent up. Each step searches from the root, so walks keep their own stack.
+  package var ancestors: [Node] {
+    sequence(first: ts_node_parent(raw), next: ts_node_parent).prefix { !ts_node_is_null($0) }.map(Node.init)
+  }
+}
+
+/// Walks a tree below one node.
+package struct Cursor: ~Copyable {
+  private var raw: TSTreeCursor
+
+  package init(_ node: Node) { raw = ts_tree_cursor_new(node.raw) }
+
+  deinit {
+    var raw = raw
+    ts_tree_cursor_delete(&raw)
+  }
+
+  package var node: Node { mutating get { Node(raw: ts_tree_cursor_current_node(&raw)) } }
+  /// 0 for none.
+  package var field: UInt16 { mutating get { ts_tree_cursor_current_field_id(&raw) } }
+
+  package mutating func goToFirstChild() -> Bool { ts_tree_cursor_goto_first_child(&raw) }
+  package mutating func goToNextSibling() -> Bool { ts_tree_cursor_goto_next_sibling(&raw) }
+  @discardableResult package mutating func goToParent() -> Bool { ts_tree_cursor_goto_parent(&raw) }
+
+  /// Goes to a child with none before it that reaches `offset`, skipping the others in logarithmic time.
+  package mutating func goToChild(near offset: Int) -> Bool {
+    // The search gives up when it runs into a hidden node whose visible children all end earlier.
+    (offset > 0 && ts_tree_cursor_goto_first_child_for_byte(&raw, UInt32(clamping: offset - 1)) >= 0)
+      || goToFirstChild()
+  }
+}
+
+extension Node {
+  /// This node and those below it that hold all of `range`, the outermost first.
+  package func descendants(holding range: Range<Int>) -> [Node] {
+    var result = [self]
+    var cursor = Cursor(self)
+    while cursor.goToChild(near: range.lowerBound) {
+      while cursor.node.range.upperBound < max(range.upperBound, range.lowerBound + 1) {
+        guard cursor.goToNextSibling() else { return result }
+      }
+      guard cursor.node.range.lowerBound <= range.lowerBound else { break }
+      result.append(cursor.node)
+    }
+    return result
+  }
+}

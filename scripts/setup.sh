@@ -1,0 +1,144 @@
+# Sourced by the other scripts: installs what is missing, and builds. All that it prints goes to standard error.
+# LIMN_RUNTIME=current builds against tree-sitter's current runtime, in a folder of its own.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+tools=$root/.build/tools
+
+progress() { printf 'limn: %s\n' "$*" >&2; }
+
+fail() {
+  progress "$@"
+  exit 1
+}
+
+# Chooses the runtime, and with it the build folder and the path of the binary.
+use_runtime() {
+  runtime=$1
+  case $runtime in
+    system) build=$root/.build ;;
+    current) build=$root/.build/current ;;
+    *) fail "LIMN_RUNTIME is 'system' or 'current', not '$runtime'" ;;
+  esac
+  limn=$build/release/limn
+}
+use_runtime "${LIMN_RUNTIME:-system}"
+
+# Installs those of the named Debian packages that are missing.
+need_packages() {
+  local package missing=() sudo=()
+  command -v dpkg-query >/dev/null || {
+    progress "This is not Debian, so make sure that you have the like of: $*"
+    return
+  }
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID != 0)); then
+    sudo=(sudo)
+    { command -v sudo >/dev/null && { sudo -n true 2>/dev/null || { [[ -t 2 ]] && sudo -v; }; }; } ||
+      fail "Run this as root, and try again: apt-get update && apt-get install ${missing[*]}"
+  fi
+  progress "Installing ${missing[*]}"
+  "${sudo[@]}" apt-get update -qq >&2 </dev/null || progress "The package lists could not be updated"
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" \
+    >&2 </dev/null
+}
+
+need_pip() { python3 -m pip --version >/dev/null 2>&1 || need_packages python3-pip; }
+
+# need_python_tools FOLDER REQUIREMENT...: installs Python packages under the tools folder.
+need_python_tools() {
+  local folder=$tools/$1
+  shift
+  [[ $(cat "$folder/.installed" 2>/dev/null) == "$*" ]] && return
+  need_pip
+  progress "Installing $*"
+  rm -rf "$folder"
+  python3 -m pip install --quiet --root-user-action=ignore --disable-pip-version-check --target "$folder" "$@" >&2
+  echo "$*" >"$folder/.installed"
+}
+
+# need_conda_tool NAME VERSION: installs a program from conda-forge, in an environment of its own, and puts it in PATH.
+need_conda_tool() {
+  local folder=$tools/$1-$2 conda
+  if [[ ! -x $folder/bin/$1 ]]; then
+    if "$1" --version 2>/dev/null | grep -qF "$2"; then return; fi
+    conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+      fail "This needs $1 $2. Put it in PATH, or install micromamba, which then fetches it from conda-forge."
+    progress "Installing $1 $2"
+    "$conda" create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$1=$2" >&2 </dev/null
+  fi
+  mkdir -p "$tools/bin"
+  ln -sf "$folder/bin/$1" "$tools/bin/$1"
+  PATH=$tools/bin:$PATH
+}
+
+# The makers' Python package holds the runtime's source.
+need_current_runtime() {
+  local version=0.26.1 hash=9919cbaf02d17fa9a4cd0e6da496aecf901b758e6eacf122eee393e3ef08aacd
+  local folder=$build/runtime
+  local source=$folder/tree_sitter-$version/tree_sitter/core/lib
+  grep -qsx "Version: $version" "$folder/tree-sitter.pc" && return
+  need_pip
+  progress "Building tree-sitter $version"
+  mkdir -p "$folder"
+  echo "tree-sitter==$version --hash=sha256:$hash" >"$folder/requirements.txt"
+  python3 -m pip download --quiet --disable-pip-version-check --no-deps --no-binary tree-sitter --require-hashes \
+    --dest "$folder" --requirement "$folder/requirements.txt" >&2
+  tar -xzf "$folder/tree_sitter-$version.tar.gz" -C "$folder"
+  cc -O3 -DNDEBUG -std=c11 -fPIC -fvisibility=hidden -DTREE_SITTER_HIDE_SYMBOLS -D_POSIX_C_SOURCE=200112L \
+    -D_DEFAULT_SOURCE -I"$source/include" -I"$source/src" -c "$source/src/lib.c" -o "$folder/lib.o"
+  ar rcs "$folder/libtree-sitter.a" "$folder/lib.o"
+  cp "$folder/tree_sitter-$version/LICENSE" "$folder/LICENSE"
+  printf 'Name: tree-sitter\nDescription: runtime\nVersion: %s\nLibs: -L%s -ltree-sitter\nCflags: -I%s\n' \
+    "$version" "${folder// /\\ }" "${source// /\\ }/include" >"$folder/tree-sitter.pc"
+}
+
+# Runs a SwiftPM command for the chosen runtime, with warnings as errors in CI.
+swift_package() {
+  local command=$1 search=${PKG_CONFIG_PATH:-}
+  shift
+  [[ $runtime == current ]] && search=$build/runtime${search:+:$search}
+  PKG_CONFIG_PATH=$search swift "$command" --package-path "$root" --scratch-path "$build" \
+    ${LIMN_STRICT:+-Xswiftc -warnings-as-errors} "$@" </dev/null
+}
+
+need_libraries() {
+  command -v swift >/dev/null || fail "This needs Swift 6.2 or later in PATH: see swift.org/install"
+  need_packages gcc libc6-dev pkg-config libpcre2-dev
+  if [[ $runtime == system ]]; then need_packages libtree-sitter-dev; else need_current_runtime; fi
+}
+
+is_built() {
+  [[ -x $limn && -f $build/built ]] &&
+    [[ -z $(find "$root/Package.swift" "$root/Sources" "$root/queries" -newer "$build/built" -print -quit) ]]
+}
+
+has_grammars() { [[ $build/grammars-installed -nt $root/Sources/Resources/grammars/pins.tsv ]]; }
+
+# Where the binary looks for the grammars that come with it.
+bundled_grammars() { echo "$(cd "$build/release" && pwd -P)/../lib/limn/grammars"; }
+
+# Leaves a release binary at $limn. Fails if it has no grammars; the binary then still works, with its lexer.
+need_release() {
+  is_built && has_grammars && return
+  mkdir -p "$build"
+  # Two scripts may start at once.
+  exec 9>"$build/setup.lock"
+  if command -v flock >/dev/null; then flock 9; fi
+  if ! is_built; then
+    need_libraries
+    progress "Building for release; the first time takes a few minutes"
+    touch "$build/building"
+    swift_package build --configuration release --static-swift-stdlib --product limn >&2 || fail "The build failed"
+    mv "$build/building" "$build/built"
+  fi
+  if ! has_grammars; then
+    (need_pip) && "$limn" grammars install --all --into "$(bundled_grammars)" </dev/null &&
+      touch "$build/grammars-installed"
+  fi
+  exec 9>&-
+  has_grammars
+}
