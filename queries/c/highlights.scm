@@ -126,6 +126,9 @@
   "extern" "__extension__" "__based"
 ] @keyword.modifier
 
+; Macros often defeat the parser, and then the lexer knows more about a name.
+(ERROR (identifier) @lexer)
+
 ; Reserved words that the grammar takes for names: some it lacks, the others it misreads next to a macro.
 ([(identifier) (type_identifier) (field_identifier)] @lexer
   (#any-of? @lexer

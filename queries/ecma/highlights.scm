@@ -80,7 +80,10 @@
   value: [(arrow_function) (function_expression) (generator_function)])
 
 (assignment_expression
-  left: [(identifier) @function (member_expression property: (property_identifier) @function.method)]
+  left: [
+    (identifier) @function
+    (member_expression property: [(property_identifier) (private_property_identifier)] @function.method)
+  ]
   right: [(arrow_function) (function_expression) (generator_function)])
 
 (pair
@@ -151,6 +154,10 @@
 (switch_default "default" @keyword.conditional)
 (ternary_expression ["?" ":"] @keyword.conditional.ternary)
 (meta_property ["meta" "target"] @variable.member)
+
+; Some versions of the grammar read `await (x)` as a call.
+((call_expression function: (identifier) @keyword.coroutine)
+  (#eq? @keyword.coroutine "await"))
 
 ; optional
 "using" @keyword

@@ -53,3 +53,5 @@
   (#not-has-parent? @_pattern assignment_expression))
 
 [(identifier) (shorthand_property_identifier)] @local.reference
+
+(new_expression constructor: (identifier) @local.ignore)

@@ -46,8 +46,6 @@
 
 ; Classes
 
-(class_heritage (identifier) @type)
-
 (field_definition
   property: [(property_identifier) (private_property_identifier)] @function.method
   value: [(arrow_function) (function_expression) (generator_function)])

@@ -2,10 +2,9 @@
 (pair key: (string) @property)
 (escape_sequence) @string.escape
 
-; The grammar leaves the four digits out of the escape.
-((escape_sequence) @string.escape
-  (#eq? @string.escape "\\u")
-  (#offset! @string.escape 0 0 0 4))
+; The grammar leaves the four digits of `\u00e9` out of the escape; the lexer does not.
+((string_content) @lexer
+  (#match? @lexer "^[0-9a-fA-F]{4}"))
 
 (number) @number
 

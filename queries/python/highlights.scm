@@ -203,6 +203,7 @@
 
 ; The grammar also takes `type(x).y = z` for an alias.
 "type" @type.builtin
+(type_alias_statement left: (type (attribute attribute: (identifier) @variable.member)))
 (type_alias_statement "type" @keyword.type left: (type [(identifier) (generic_type)]))
 
 ; `except*` is one token in older grammars, and two in newer ones.
