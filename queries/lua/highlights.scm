@@ -7,12 +7,12 @@
 
 (dot_index_expression field: (identifier) @variable.member)
 
-((identifier) @constant
-  (#match? @constant "^[A-Z][A-Z0-9_]+$"))
-
 ; In `{ [key] = 1 }` the name is an expression, which only the bracket before it shows.
 ((field name: (identifier) @variable.member) @_field
   (#not-match? @_field "^\\["))
+
+((identifier) @constant
+  (#match? @constant "^[A-Z][A-Z0-9_]+$"))
 
 (parameters (identifier) @variable.parameter)
 (vararg_expression) @variable.parameter.builtin
@@ -21,7 +21,8 @@
   (#any-of? @variable.builtin "self" "_G" "_ENV"))
 
 ((identifier) @constant.builtin
-  (#eq? @constant.builtin "_VERSION"))
+  (#eq? @constant.builtin "_VERSION")
+  (#not-has-parent? @constant.builtin dot_index_expression))
 
 ((dot_index_expression table: (identifier) @module.builtin)
   (#any-of? @module.builtin "coroutine" "debug" "io" "math" "os" "package" "string" "table" "utf8" "bit32" "jit"))
@@ -88,9 +89,16 @@
 ["for" "in" "while" "repeat" "until" (break_statement)] @keyword.repeat
 ["and" "or" "not"] @keyword.operator
 
-; Lua 5.5
+; A keyword since Lua 5.5, and still allowed as a name.
 ; optional
-"global" @keyword
+"global" @variable
+
+; optional
+[
+  (variable_declaration "global" @keyword)
+  (implicit_variable_declaration "global" @keyword)
+  (function_declaration "global" @keyword)
+]
 
 ; Operators and punctuation
 

@@ -39,6 +39,7 @@
 
 (dot_index_expression field: (identifier) @local.ignore)
 (method_index_expression method: (identifier) @local.ignore)
+(function_declaration name: (identifier) @local.ignore)
 (attribute (identifier) @local.ignore)
 (label_statement (identifier) @local.ignore)
 (goto_statement (identifier) @local.ignore)
