@@ -49,6 +49,10 @@
 (additive_expression rhs: (navigation_expression suffix: (navigation_suffix (simple_identifier) @lexer)))
 (multiplicative_expression rhs: (navigation_expression suffix: (navigation_suffix (simple_identifier) @lexer)))
 (prefix_expression target: (navigation_expression suffix: (navigation_suffix (simple_identifier) @lexer)))
+(multiplicative_expression rhs: (prefix_expression target: (simple_identifier) @lexer))
+
+; And it takes the array in `[a.b].count` for a type.
+(navigation_expression target: (array_type (user_type (type_identifier) @lexer)))
 
 ; Built-in names
 
@@ -164,18 +168,19 @@
 (function_declaration "class" @keyword.modifier)
 (operator_declaration ["prefix" "infix" "postfix"] @keyword.modifier)
 
-; The grammar lets these through as names.
-((call_expression (simple_identifier) @keyword)
-  (#eq? @keyword "defer"))
-
-((statements (simple_identifier) @keyword.conditional)
-  (#eq? @keyword.conditional "fallthrough"))
+; The grammar has no `defer`, and lets other keywords through as names when it recovers from an error, as it must at
+; each function without a body in a module's interface.
+([(simple_identifier) (type_identifier)] @lexer
+  (#any-of? @lexer
+    "defer" "fallthrough" "throws" "rethrows" "async" "where" "let" "var" "func" "subscript" "deinit" "get" "set"
+    "class" "struct" "enum" "protocol" "extension" "typealias" "public" "internal" "fileprivate" "private" "static"
+    "final" "mutating" "nonmutating" "nonisolated" "consuming" "__consuming" "__owned" "__shared" "inout"))
 
 ; As labels and members, these are no keywords.
 (simple_identifier ["async" "repeat"] @lexer)
 
 ; optional
-(throws_clause) @keyword.exception
+(throws_clause) @lexer
 
 ; optional
 [
@@ -215,14 +220,19 @@
 (boolean_literal) @boolean
 (regex_literal) @string.regexp
 
+; A version such as `13.0` is three nodes.
+(attribute [(integer_literal) "."] @lexer)
+(availability_condition [(integer_literal) "."] @lexer)
+
 ; optional
 "nil" @constant.builtin
 
 ; optional
 (nil_literal) @constant.builtin
 
-; Only a string's text is captured, so that the code in an interpolation starts out plain.
-["\"" "\"\"\"" (line_str_text) (multi_line_str_text) (raw_str_part) (raw_str_end_part)] @string
+; A string's text is left to the lexer: after a syntax error the parser often pairs the wrong quotes, and a raw
+; string's escapes have no nodes. The code in an interpolation is coloured like any other.
+["\"" "\"\"\"" (line_str_text) (multi_line_str_text) (raw_str_part) (raw_str_end_part)] @lexer
 (str_escaped_char) @string.escape
 (str_escaped_char "\\" @string.escape)
 
@@ -230,13 +240,12 @@
 (multi_line_string_literal ["\\(" ")"] @punctuation.special)
 (raw_str_interpolation [(raw_str_interpolation_start) ")"] @punctuation.special)
 
-; A raw string's escapes have no nodes.
-([(raw_str_part) (raw_str_end_part)] @lexer
-  (#contains? @lexer "\\#"))
-
 ; Comments
 
 [(comment) (multiline_comment)] @comment
 
 ([(comment) (multiline_comment)] @comment.documentation
   (#match? @comment.documentation "^(?:///|/\\*\\*(?![*/]))"))
+
+; The loose tokens of a syntax error are the parser's guesses, and the lexer's are better.
+(ERROR _ @lexer)
