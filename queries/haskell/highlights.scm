@@ -36,6 +36,10 @@
 (class_declarations (bind name: (variable) @function))
 (instance_declarations (bind name: (variable) @function))
 
+(import_name variable: (variable) @function)
+(export variable: [(variable) @function (qualified id: (variable) @function)])
+(children (variable) @variable.member)
+
 (signature name: (variable) @function)
 (signature names: (binding_list (variable) @function))
 
@@ -72,7 +76,8 @@
 
 [
   (operator) (constructor_operator) (all_names)
-  "=" "|" "::" "∷" "->" "→" "<-" "←" "=>" "⇒" "->." "⊸" "\\" "@" "~" "!" "-" ".." "%" "*" "★" "$" "$$" "'" "''" "`"
+  "=" "|" "::" "∷" "->" "→" "<-" "←" "=>" "⇒" "->." "⊸" "\\" "@" "~" "!" "-" ".."
+  "%" "*" "★" "$" "$$" "'" "''" "`"
 ] @operator
 
 (infix_id [(variable) @operator (qualified id: (variable) @operator)])
@@ -116,13 +121,14 @@
 
 ; Comments and directives
 
-(comment) @comment
 (haddock) @comment.documentation
 (pragma) @keyword.directive
 
-; Adjacent comment lines are one node, even if Haddock starts among them.
-((comment) @lexer
-  (#match? @lexer "\\n[ \\t]*-- +[|^]"))
+; Only the lexer knows whether a comment line carries on the documentation above it.
+(comment) @lexer
 
 ; The grammar parses only the first branch of an `#if`, and folds the others into the directive.
 (cpp) @lexer
+
+; The loose tokens of a syntax error are the parser's guesses: it even splits comments into words and operators.
+(ERROR _ @lexer)

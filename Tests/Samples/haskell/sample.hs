@@ -10,6 +10,7 @@ module Data.Shape (Shape (Circle), area, (<+>)) where
 --          ^^^^^ module
 --                 ^^^^^ type
 --                        ^^^^^^ constructor
+--                                 ^^^^ function
 --                                        ^^^ operator
 --                                              ^^^^^ keyword
 
