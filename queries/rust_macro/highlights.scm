@@ -1,5 +1,5 @@
-; Rust has coloured these tokens already, and knows the parameters of the function around the macro. This adds only what
-; takes a parse to tell. The arguments need not be Rust at all, so nothing inside a syntax error counts.
+; Rust has coloured these tokens already, and knows the parameters of the function around the macro. This adds only
+; what takes a parse to tell. The arguments need not be Rust at all, so nothing inside a syntax error counts.
 
 ([
   (field_declaration name: (field_identifier) @variable.member)
