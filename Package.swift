@@ -31,6 +31,13 @@ let package = Package(
     .target(name: "Replay", dependencies: ["JSONRPC", "Resources"]),
     .target(name: "Installer", dependencies: ["Languages", "TreeSitter"]),
     .executableTarget(name: "Command", dependencies: ["Installer", "Rendering", "Replay", "Server"]),
+
+    .testTarget(name: "LimnTests", dependencies: ["Installer", "Rendering", "Replay", "Server"]),
   ],
   swiftLanguageModes: [.v6]
 )
+
+// Debug builds, which the tests use, still check for overlapping access. At run time that costs a tenth of a tree walk.
+for target in package.targets where target.type == .regular || target.type == .executable {
+  target.swiftSettings = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
+}

@@ -56,7 +56,8 @@ need_python_tools() {
   need_pip
   progress "Installing $*"
   rm -rf "$folder"
-  python3 -m pip install --quiet --root-user-action=ignore --disable-pip-version-check --target "$folder" "$@" >&2
+  python3 -m pip install --quiet --root-user-action=ignore --disable-pip-version-check --no-warn-conflicts \
+    --target "$folder" "$@" >&2
   echo "$*" >"$folder/.installed"
 }
 

@@ -34,8 +34,9 @@ extension Document {
     }
     let frontier = lexer?.frontier
     let visible = ready.intersection(viewport)
-    if let range = (visible.isEmpty ? ready.intersection(RangeSet(0..<(frontier ?? .max))) : visible).ranges.first {
-      publish(range.prefix(2 * Self.sliceBytes))
+    let next = visible.isEmpty ? ready.intersection(RangeSet(0..<(frontier ?? .max))) : visible
+    if !next.isEmpty {
+      for range in next.prefix(2 * Self.sliceBytes).ranges { publish(range) }
     } else if let frontier, lexesAhead {
       lex(frontier..<frontier + Self.sliceBytes, stopsAtAgreement: true)
     } else {
@@ -47,11 +48,12 @@ extension Document {
 
   private func lex(_ range: Range<Int>, stopsAtAgreement: Bool = false) {
     while let frontier = lexer?.frontier, frontier < range.upperBound {
+      let reach = lexer?.reach ?? 0
       let isFar = range.lowerBound - frontier > Self.catchUpBytes
       let changes = (isFar ? lexer?.guess(range, in: text) : lexer?.advance(in: text, upTo: range.upperBound)) ?? []
       if let first = changes.first, let last = changes.last {
         markUnpublished(RangeSet(first.hull(last)))
-        syntax?.noteLexerChange(in: first.hull(last))
+        syntax?.noteLexerChange(in: first.hull(last).clamped(to: 0..<reach))
       }
       if isFar || stopsAtAgreement { return }
     }

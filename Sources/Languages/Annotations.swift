@@ -5,6 +5,7 @@ import Text
 package struct Annotation: Equatable {
   /// Where the claim is about, in scalars.
   package let position: Position
+  package let ownLine: Int
   package let name: String
   package let isNegated: Bool
 
@@ -26,7 +27,7 @@ package struct Annotation: Equatable {
       annotations += marks.map { mark in
         Annotation(
           position: Position(line: subjectLine, character: bytes[..<mark].count { !$0.isContinuation }),
-          name: String(decoding: bytes[groups[3]], as: UTF8.self), isNegated: !groups[2].isEmpty)
+          ownLine: line, name: String(decoding: bytes[groups[3]], as: UTF8.self), isNegated: !groups[2].isEmpty)
       }
     }
     return annotations

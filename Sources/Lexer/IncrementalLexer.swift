@@ -29,6 +29,8 @@ package struct IncrementalLexer {
 
   package private(set) var store: TokenStore
   package private(set) var bytesLexed = 0
+  /// How far the text has ever been lexed. A change before this is the effect of an edit.
+  package private(set) var reach = 0
   private var segments: SummaryTree<Segment>
   private let stacks: StateStacks
   private let spacing: Int
@@ -49,6 +51,7 @@ package struct IncrementalLexer {
   /// `text` is the text after the edit.
   package mutating func apply(_ edit: TextEdit, in text: Rope) {
     store.apply(edit)
+    reach = edit.stretch(0..<reach).upperBound
     // One byte more on each side, because an edit can join or part a CRLF.
     let lines = text.lines(around: edit.new.widened(by: 1).clamped(to: text.all))
     let start = max(lines.lowerBound, edit.new.lowerBound - LineWindow.reachAhead - 1)
@@ -89,7 +92,7 @@ package struct IncrementalLexer {
       }
     }
     segments.replace(first..<next, with: fresh)
-    bytesLexed += start - before.bytes
+    (bytesLexed, reach) = (bytesLexed + start - before.bytes, max(reach, start))
     return store.paint(before.bytes..<start, with: scanner.tokens)
   }
 

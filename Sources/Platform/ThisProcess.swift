@@ -33,6 +33,8 @@ package enum ThisProcess {
       return String(decoding: buffer.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self)
     }()
 
+    package static func setName(_ name: String) { pthread_setname_np(name) }
+
     static func socketPair(_ ends: inout [Int32]) -> Bool {
       socketpair(AF_UNIX, SOCK_STREAM, 0, &ends) == 0 && ends.allSatisfy { fcntl($0, F_SETFD, FD_CLOEXEC) == 0 }
     }
@@ -45,6 +47,13 @@ package enum ThisProcess {
   #else
     /// The path that starts this same program again, even after an upgrade has replaced its file.
     package static let ownImage = "/proc/self/exe"
+
+    /// The name that `top` shows. A process started from `ownImage` would be called `exe`.
+    package static func setName(_ name: String) {
+      let file = Descriptor(number: open("/proc/self/comm", O_WRONLY | O_CLOEXEC))
+      try? file.write(all: Array(name.utf8))
+      file.close()
+    }
 
     static func socketPair(_ ends: inout [Int32]) -> Bool {
       socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue | SOCK_CLOEXEC.rawValue), 0, &ends) == 0

@@ -12,8 +12,8 @@ struct Canvas {
       bits = UInt64(priority) << 52 | UInt64(min(depth, depthLimit)) << 32 | UInt64(rank) << 16 | UInt64(kind.rawValue)
     }
 
-    /// Above every capture of the layer itself.
-    init(injected kind: TokenKind) { self.init(kind, priority: priorityLimit + 1, depth: 0, rank: 0) }
+    /// Above every capture of the layer itself, and above the injections that come earlier in `order`.
+    init(injected kind: TokenKind, order: Int) { self.init(kind, priority: priorityLimit + 1, depth: order, rank: 0) }
 
     fileprivate init(bits: UInt64) { self.bits = bits }
 

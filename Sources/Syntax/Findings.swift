@@ -27,6 +27,12 @@ struct Findings {
     /// The captured nodes from first to last, and the parts of them that are injected.
     var extent: Range<Int>
     var ranges: [Range<Int>]
+
+    static func outerFirst(_ left: Self, _ right: Self) -> Bool {
+      (left.extent.lowerBound, right.extent.upperBound, left.pattern) < (
+        right.extent.lowerBound, left.extent.upperBound, right.pattern
+      )
+    }
   }
 
   var highlights: [Highlight] = []

@@ -14,16 +14,18 @@ extension Layer {
     tree.forEachDifference(from: old) { difference in
       switch difference {
       case .shape(let range): changed.append(range.isEmpty ? range.widened(by: 1) : range)
-      case .rebuilt(let oldNode, let newNode, let field):
-        let traits = query.traits[Int(newNode.symbol(errorSymbol: query.grammar.errorSymbol))]
-        if traits.contains(.textMatters), oldNode.wasEdited || oldNode.range != newNode.range {
+      case .rebuilt(let oldNode, let newNode, let field, let parent):
+        let symbol = newNode.symbol(errorSymbol: query.tables.errorSymbol)
+        if oldNode.wasEdited || oldNode.range != newNode.range,
+          query.tables.readsText(
+            of: symbol, field: field, parent: parent?.symbol(errorSymbol: query.tables.errorSymbol) ?? 0)
+        {
           changed.append(oldNode.range.hull(newNode.range))
         }
-        if traits.contains(.rootsSearch) {
-          let (before, after) = (
-            query.search(at: oldNode, field: field, depth: 0), query.search(at: newNode, field: field, depth: 0)
-          )
-          changed += query.capturesThatDiffer(before, after)
+        if query.tables.traits[Int(symbol)].contains(.rootsSearch) {
+          changed += query.capturesThatDiffer(
+            query.tables.search(at: oldNode, field: field, depth: 0),
+            query.tables.search(at: newNode, field: field, depth: 0))
         }
       }
     }
@@ -31,13 +33,19 @@ extension Layer {
     changed += query.capturesThatDiffer(oldNativeMatches, nativeMatches)
     dirty = RangeSet(changed).coarsened(to: 64)
 
-    guard query.hasLocals else { return }
+    guard query.hasLocals || query.hasInjections else { return }
     for range in dirty.ranges {
+      let after = findings(in: range, text, pass)
+      // An injection that the change only borders on has to be looked at too, and painting any of it sees to that.
+      for parts in after.injections.map(\.ranges) where !parts.contains(where: range.overlaps) {
+        dirty.insert(contentsOf: parts.first?.prefix(1) ?? 0..<0)
+      }
+      guard query.hasLocals else { continue }
       let before = Walk.findings(
         of: query, in: old, native: oldNativeMatches, text: text, range: range, checksPredicates: false)
       pass.work.nodesVisited += before.nodesVisited
-      for findings in [before, findings(in: range, text, pass)] {
-        for scope in Scopes(findings).all where !scope.definitions.isEmpty { dirty.insert(contentsOf: scope.range) }
+      for scope in Scopes(before).all + Scopes(after).all where !scope.definitions.isEmpty {
+        dirty.insert(contentsOf: scope.range)
       }
     }
     largeScopes.removeAll { scope in
@@ -54,7 +62,7 @@ extension Layer {
         query.patterns[$0.pattern].injection.isCombined
       }
     }
-    combinedPieces.sort { ($0.extent.lowerBound, $0.pattern) < ($1.extent.lowerBound, $1.pattern) }
+    combinedPieces.sort(by: Findings.Injection.outerFirst)
     if combinedPieces != old { dirty.formUnion(RangeSet((old + combinedPieces).map(\.extent))) }
   }
 }
@@ -74,10 +82,10 @@ extension Query {
   /// The captures of the matches that only one tree has, or that read edited text.
   fileprivate func capturesThatDiffer(_ old: [Match], _ new: [Match]) -> [Range<Int>] {
     guard !old.isEmpty || !new.isEmpty else { return [] }
-    let readEditedText = old.filter { $0.captures.contains { slots[$0.slot].readsText && $0.node.wasEdited } }
+    let readEditedText = old.filter { $0.captures.contains { tables.slots[$0.slot].readsText && $0.node.wasEdited } }
     return Set(old.map(Signature.init)).symmetricDifference(new.map(Signature.init))
       .union(readEditedText.map(Signature.init))
       .flatMap { zip($0.slots, $0.ranges) }
-      .compactMap { slot, range in slots[slot].role == .unused ? nil : range }
+      .compactMap { slot, range in tables.slots[slot].role == .unused ? nil : range }
   }
 }

@@ -47,10 +47,11 @@ extension Layer {
     /// The definition's range counts from the start of the scope.
     mutating func resolve(_ name: Findings.Name) -> (definition: Findings.Definition, scope: Range<Int>)? {
       sweep.move(to: name.range, in: scopes.all)
+      // From the outermost in, because one walk of that leaves the large scopes inside it known.
+      for index in sweep.open where !isComplete[index] {
+        (scopes.all[index], isComplete[index]) = (layer.wholeScope(scopes.all[index].range, text, pass), true)
+      }
       for index in sweep.open.reversed() {
-        if !isComplete[index] {
-          (scopes.all[index], isComplete[index]) = (layer.wholeScope(scopes.all[index].range, text, pass), true)
-        }
         if let found = scopes.all[index].definition(of: name.fingerprint, at: name.range.lowerBound) {
           return (found, scopes.all[index].range)
         }

@@ -13,12 +13,14 @@ extension Layer {
     let findings = findings(in: range, text, pass)
     var canvas = findings.canvas(range)
     paintLocals(findings, on: &canvas, text, pass)
+    var order = 0
     forEachInjected(findings, in: range, text, pass) { layer, parts in
+      order += 1
       let inner = parts[0].hull(parts[parts.count - 1]).shifted(by: -layer.origin)
       let tokens = layer.tokens(in: inner, text.shifted(by: layer.origin), pass)
       for part in parts {
         for token in tokens.clipped(to: part.shifted(by: -layer.origin), shiftedBy: layer.origin) {
-          canvas.paint(token.range, .init(injected: token.kind))
+          canvas.paint(token.range, .init(injected: token.kind, order: order))
         }
       }
     }
@@ -47,7 +49,8 @@ extension Layer {
 
       let extent = layer.extent(in: text).shifted(by: origin)
       if extent.count >= Self.largeSize || !range.encloses(extent) || known != nil {
-        injected.removeAll { $0.origin == origin && $0.language === language }
+        // An earlier form of this injection is of no more use.
+        injected.removeAll { $0.origin == origin && $0.language === language && $0.isEdited }
         injected = injected.suffix(Self.injectedLimit - 1) + [layer]
       }
     }
@@ -57,9 +60,7 @@ extension Layer {
   private func injections(_ findings: Findings) -> [(Query.InjectionSettings.Language, [Range<Int>])] {
     guard let query = language.syntax?.query else { return [] }
     var chosen: [Findings.Injection] = []
-    for injection in findings.injections.sorted(by: {
-      ($0.extent.lowerBound, $0.pattern) < ($1.extent.lowerBound, $1.pattern)
-    }) {
+    for injection in findings.injections.sorted(by: Findings.Injection.outerFirst) {
       if chosen.last?.extent == injection.extent { chosen.removeLast() }
       chosen.append(injection)
     }
@@ -89,6 +90,7 @@ extension Layer {
   /// The lexer's view of an injection, in which all between its ranges is blank.
   private func lexed(_ range: Range<Int>, _ text: TreeText) -> [Token] {
     guard let lexer = language.lexer, let ranges else { return [] }
+    showsLexer = true
     var bytes: [UInt8] = []
     for part in ranges {
       let gap = min(bytes.count, part.lowerBound)..<part.lowerBound

@@ -9,6 +9,15 @@ extension Layer {
     }
   }
 
+  /// Whether this tree or an injected one has a syntax error.
+  func hasError(_ text: TreeText, _ pass: Pass) -> Bool {
+    var found = tree?.root.hasError ?? false
+    forEachInjected(findings(in: extent(in: text), text, pass), in: extent(in: text), text, pass) { layer, _ in
+      found = found || layer.hasError(text.shifted(by: layer.origin), pass)
+    }
+    return found
+  }
+
   /// The layers that hold a byte, from this one inwards.
   func layers(at offset: Int, _ text: TreeText, _ pass: Pass) -> [(layer: Layer, text: TreeText)] {
     let place = (offset..<offset + 1).shifted(by: -text.origin)
@@ -33,7 +42,7 @@ extension Layer {
       let winner = highlights.first { $0.stroke == stroke && $0.range.overlaps(place) }
       var source = winner == nil && stroke != captured ? "locals" : ""
       if let query = layer.language.syntax?.query, winner != nil,
-        let slot = query.slots.first(where: { $0.rank == stroke.rank && $0.role == .highlight(stroke.kind) })
+        let slot = query.tables.slots.first(where: { $0.rank == stroke.rank && $0.role == .highlight(stroke.kind) })
       {
         source = "\(query.patterns[slot.pattern].origin.path):\(query.patterns[slot.pattern].origin.line)"
       }

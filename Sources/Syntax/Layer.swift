@@ -5,6 +5,10 @@ import TreeSitter
 ///
 /// Only the tree is state. Injected layers and scopes are kept to save work, and are made again when they are missing.
 final class Layer {
+  /// Error recovery depends on the old tree, and some scanners restore their state wrongly and so invent errors. Up to
+  /// this size a parse from scratch fits into a keystroke, so a tree with errors is made again without its history.
+  private static let secondOpinionLimit = 1 << 14
+
   let language: LoadedLanguage
   let parentLanguage: LoadedLanguage?
   let depth: Int
@@ -19,6 +23,8 @@ final class Layer {
   var largeScopes: [Scopes.Scope] = []
   /// The pieces of combined injections, in order. They are all needed to parse any one.
   var combinedPieces: [Findings.Injection] = []
+  /// Whether an injection has needed its lexer. That runs from the injection's start, so any edit can change all of it.
+  var showsLexer = false
   /// The text that is new since the last parse; nil before the first.
   private var edited: RangeSet<Int>?
 
@@ -26,6 +32,8 @@ final class Layer {
     (self.language, parentLanguage, depth) = (language, parent?.language, parent.map { $0.depth + 1 } ?? 0)
     (self.origin, self.ranges) = (origin, ranges)
   }
+
+  var isEdited: Bool { edited?.isEmpty != true }
 
   func extent(in text: TreeText) -> Range<Int> { 0..<(ranges?.last?.upperBound ?? text.rope.count) }
 
@@ -62,23 +70,23 @@ final class Layer {
 
   /// Parses if the text has changed, and marks as dirty every byte whose colour may have changed with it.
   func update(_ text: TreeText, _ pass: Pass) {
-    guard edited?.isEmpty != true else { return }
+    guard isEdited else { return }
     let (old, whole) = (tree, extent(in: text))
     var dirty = edited ?? RangeSet(whole)
     edited = RangeSet()
     tree = language.syntax.flatMap { syntax in
       pass.willParse(language.name)
-      return syntax.parser.parse(text, ranges: ranges, previous: old)
+      let tree = syntax.parser.parse(text, ranges: ranges, previous: old)
+      guard old != nil, tree?.root.hasError == true, whole.count <= Self.secondOpinionLimit else { return tree }
+      pass.willParse(language.name)
+      return syntax.parser.parse(text, ranges: ranges)
     }
     if let tree, let query = language.syntax?.query {
       nativeMatches = query.nativeMatches(in: tree)
       if let old { widen(&dirty, comparing: tree, with: old, query, text, pass) }
       if query.hasCombinedInjections { updateCombinedPieces(in: &dirty, query, text, pass) }
     }
-    // Where an injection needs its lexer, that runs from the injection's start, so any edit can change all of it.
-    if tree == nil || old == nil || (depth > 0 && (tree?.root.hasError == true || old?.root.hasError == true)) {
-      dirty = RangeSet(whole)
-    }
+    if tree == nil || old == nil || showsLexer { (dirty, showsLexer) = (RangeSet(whole), false) }
     for range in dirty.ranges { pass.dirty.insert(contentsOf: range.clamped(to: whole).shifted(by: text.origin)) }
   }
 

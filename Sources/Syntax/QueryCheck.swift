@@ -19,6 +19,6 @@ package struct QueryCheck {
     slowPatterns = (query.native?.patterns ?? []).map { query.patterns[$0.number].origin }.map {
       Problem("this pattern is matched against the whole tree after each edit", in: $0.path, line: $0.line)
     }
-    tokenKinds = Set(query.slots.compactMap { if case .highlight(let kind) = $0.role { kind } else { nil } })
+    tokenKinds = Set(query.tables.slots.compactMap { if case .highlight(let kind) = $0.role { kind } else { nil } })
   }
 }

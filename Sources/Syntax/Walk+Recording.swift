@@ -3,7 +3,8 @@ import TreeSitter
 
 extension Walk {
   /// Adds a capture to the findings. `match` is nil for a chain, which has no other captures.
-  mutating func record(_ capture: Capture, as slot: Query.Slot, in match: Match?) {
+  mutating func record(_ capture: Capture, in match: Match?) {
+    let slot = tables.slots[capture.slot]
     switch slot.role {
     case .highlight(let kind):
       let depth = capture.depth ?? capture.node.ancestors.count
@@ -31,15 +32,11 @@ extension Walk {
   }
 
   private func captures(_ role: Query.Role, in match: Match?) -> [Capture] {
-    match?.captures.filter { query.slots[$0.slot].role == role } ?? []
+    match?.captures.filter { tables.slots[$0.slot].role == role } ?? []
   }
 
-  private mutating func name(at range: Range<Int>) -> Findings.Name {
-    Findings.Name(range: range, fingerprint: bytes(in: range).fingerprint)
-  }
-
-  private mutating func injection(of contents: [Capture], in match: Match?) -> Findings.Injection {
-    let pattern = query.slots[contents[0].slot].pattern
+  private func injection(of contents: [Capture], in match: Match?) -> Findings.Injection {
+    let pattern = tables.slots[contents[0].slot].pattern
     let settings = query.patterns[pattern].injection
     var language = settings.language
     if language == .captured, let name = captures(.injectionLanguage, in: match).first {
@@ -47,7 +44,7 @@ extension Walk {
     }
     var ranges = RangeSet<Int>()
     for content in contents {
-      let whole = moved(content.range, by: query.slots[content.slot].offset)
+      let whole = moved(content.range, by: tables.slots[content.slot].offset)
       var children = RangeSet<Int>()
       if settings.children != .included {
         var cursor = Cursor(content.node)
@@ -56,7 +53,7 @@ extension Walk {
           let child = cursor.node
           let isChosen =
             settings.children == .namedLeftOut
-            ? child.isNamed : settings.children == .only(child.symbol(errorSymbol: query.grammar.errorSymbol))
+            ? child.isNamed : settings.children == .only(child.symbol(errorSymbol: tables.errorSymbol))
           if isChosen { children.insert(contentsOf: child.range) }
           hasChild = cursor.goToNextSibling()
         }

@@ -6,7 +6,7 @@ extension Tree {
     /// Here the trees have other nodes, or the same ones with other types, fields or ends.
     case shape(Range<Int>)
     /// One node in both trees, under like ancestors, that the parser made anew: something inside may differ.
-    case rebuilt(old: Node, new: Node, field: Grammar.Field)
+    case rebuilt(old: Node, new: Node, field: Grammar.Field, parent: Node?)
   }
 
   /// Compares this tree with the edited one that it was parsed from.
@@ -18,7 +18,7 @@ extension Tree {
     var after = Cursor(root)
     // Whether each cursor stands on a node that is yet to be compared, and not past its last sibling.
     var (hasOld, hasNew) = (true, true)
-    var depth = 0
+    var parents: [Node] = []
     while true {
       guard hasOld, hasNew else {
         if hasOld {
@@ -28,8 +28,7 @@ extension Tree {
           report(.shape(after.node.range))
           hasNew = after.goToNextSibling()
         } else {
-          guard depth > 0 else { return }
-          depth -= 1
+          guard parents.popLast() != nil else { return }
           hasOld = before.goToParent() && before.goToNextSibling()
           hasNew = after.goToParent() && after.goToNextSibling()
         }
@@ -52,14 +51,14 @@ extension Tree {
       }
 
       if oldRange != newRange || !limn_node_is_shared(oldNode.raw, newNode.raw) {
-        report(.rebuilt(old: oldNode, new: newNode, field: after.field))
+        report(.rebuilt(old: oldNode, new: newNode, field: after.field, parent: parents.last))
         for (one, other) in [(oldRange.lowerBound, newRange.lowerBound), (oldRange.upperBound, newRange.upperBound)]
         where one != other {
           report(.shape(min(one, other)..<max(one, other)))
         }
         let (oldHasChildren, newHasChildren) = (before.goToFirstChild(), after.goToFirstChild())
         if oldHasChildren, newHasChildren {
-          depth += 1
+          parents.append(newNode)
           continue
         }
         if oldHasChildren { before.goToParent() }

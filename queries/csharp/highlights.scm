@@ -261,18 +261,19 @@
 
 ; In older grammars a directive's name includes its `#`.
 ; optional
-[
-  ["#if" "#elif" "#else" "#endif" "#region" "#endregion"] @keyword.directive
-  ["#pragma" "#nullable" "#line" "#error" "#warning"] @keyword.directive
-  ["#define" "#undef"] @keyword.directive.define
-  (preproc_elif condition: [(identifier) @constant.macro (_ (identifier) @constant.macro)])
-]
+["#if" "#elif" "#else" "#endif" "#region" "#endregion" "#pragma" "#nullable" "#line" "#error" "#warning"]
+  @keyword.directive
+; optional
+["#define" "#undef"] @keyword.directive.define
+; optional
+(preproc_elif condition: [(identifier) @constant.macro (_ (identifier) @constant.macro)])
 
 ; In newer ones it does not, and only a condition's first branch is parsed.
 ; optional
-[
-  ["endif" "region" "endregion" "pragma" "nullable" "line" "error"] @keyword.directive
-  ["define" "undef"] @keyword.directive.define
-  (preproc_if "if" @keyword.directive)
-  ["#" (preproc_else) (preproc_invalid) (ignored_directive)] @lexer
-]
+["endif" "region" "endregion" "pragma" "nullable" "line" "error"] @keyword.directive
+; optional
+["define" "undef"] @keyword.directive.define
+; optional
+(preproc_if "if" @keyword.directive)
+; optional
+["#" (preproc_else) (preproc_invalid) (ignored_directive)] @lexer

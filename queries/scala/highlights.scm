@@ -14,8 +14,8 @@
     (var_declaration name: (identifier) @variable.member)
   ])
 
-(import_declaration path: (identifier) @module)
-(export_declaration path: (identifier) @module)
+(import_declaration (identifier) @module)
+(export_declaration (identifier) @module)
 (package_identifier (identifier) @module)
 (package_object name: (identifier) @module)
 (access_qualifier (identifier) @module)

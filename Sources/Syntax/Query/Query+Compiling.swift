@@ -29,7 +29,8 @@ extension Query {
       }
     }
     if !natives.isEmpty { try compileNatively(natives) }
-    hasLocals = slots.contains { $0.role == .definition }
+    hasLocals = tables.slots.contains { $0.role == .definition }
+    hasInjections = tables.slots.contains { $0.role == .injectionContent }
     hasCombinedInjections = patterns.contains { $0.injection.isCombined }
   }
 
@@ -78,22 +79,24 @@ extension Query {
       links.allSatisfy({ !$0.isAnchored && !$0.isLast && $0.absentFields.isEmpty }),
       patterns[pattern].predicates.allSatisfy({ $0.slot == innermost.slots[0] })
     else {
-      searchesBySymbol[Int(shape.test.symbol)].append((shape, pattern))
+      tables.searches[Int(shape.test.symbol)].append((shape, pattern))
       mark(shape.test, with: shape.test.field == 0 ? .rootsSearch : [.rootsSearch, .needsField])
       return
     }
-    let slot = innermost.slots[0]
-    chainsBySymbol[Int(innermost.test.symbol)].append(Int32(chains.count))
-    let tests = chainTests.count..<chainTests.count + links.count
-    chains.append(Chain(tests: tests, slot: slot, hasPredicates: !patterns[pattern].predicates.isEmpty))
-    chainTests += links.reversed().map(\.test)
+    let slot = tables.slots[innermost.slots[0]]
+    let isHighlight = if case .highlight = slot.role { true } else { false }
+    let chain = Chain(
+      tests: links.indices.shifted(by: tables.chainTests.count), slot: innermost.slots[0],
+      condition: patterns[pattern].condition, isHighlight: isHighlight,
+      coloursWholeNode: isHighlight && slot.offset == nil && slot.requiresLocal == nil)
+    tables.chains[Int(innermost.test.symbol)].append(chain)
+    tables.chainTests += links.reversed().map(\.test)
     for link in links where link.test.field != 0 { mark(link.test, with: .needsField) }
-    if slots[slot].readsText { mark(innermost.test, with: .textMatters) }
   }
 
   private func mark(_ test: NodeTest, with trait: Traits) {
-    for symbol in test.symbol == 0 ? traits.indices : Int(test.symbol)..<Int(test.symbol) + 1 {
-      traits[symbol].formUnion(trait)
+    for symbol in test.symbol == 0 ? tables.traits.indices : Int(test.symbol)..<Int(test.symbol) + 1 {
+      tables.traits[symbol].formUnion(trait)
     }
   }
 

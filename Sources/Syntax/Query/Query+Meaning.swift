@@ -10,29 +10,34 @@ extension Query {
   /// Nil if the pattern is switched off.
   func addMeaning(of source: QueryPattern, kind: String, precedence: Precedence) throws(Problem) -> [String: Int]? {
     let pattern = Pattern(origin: (source.file.path, source.root.line))
-    let first = slots.count
+    let first = tables.slots.count
     var numbers: [String: Int] = [:]
     for name in source.root.allCaptures where numbers[name] == nil {
-      guard slots.count < Canvas.rankLimit else {
+      guard tables.slots.count < Canvas.rankLimit else {
         throw source.problem("the language's queries have too many captures")
       }
-      numbers[name] = slots.count
+      numbers[name] = tables.slots.count
       let (role, rank) = (
-        Self.role(of: name, in: kind), precedence == .last ? slots.count : Canvas.rankLimit - slots.count
+        Self.role(of: name, in: kind), precedence == .last ? tables.slots.count : Canvas.rankLimit - tables.slots.count
       )
-      slots.append(Slot(pattern: patterns.count, role: role, rank: rank))
-      slots[slots.count - 1].readsText = [.definition, .reference, .injectionLanguage].contains(role)
+      tables.slots.append(Slot(pattern: patterns.count, role: role, rank: rank))
+      tables.slots[tables.slots.count - 1].readsText = [.definition, .reference, .injectionLanguage].contains(role)
     }
 
     for call in source.calls {
       if let predicate = try Predicate(call, of: source, slots: numbers, grammar: grammar) {
         pattern.predicates.append(predicate)
-        for slot in predicate.slotsRead { slots[slot].readsText = true }
+        for slot in predicate.slotsRead { tables.slots[slot].readsText = true }
       } else if try !apply(call, of: source, to: pattern, slots: numbers) {
         warnings.append(source.problem("#\(call.name) is unknown, so this pattern is switched off", line: call.line))
-        slots.removeSubrange(first...)
+        tables.slots.removeSubrange(first...)
         return nil
       }
+    }
+    if !pattern.predicates.isEmpty { pattern.condition = .other }
+    if pattern.condition == .other, pattern.predicates.allSatisfy({ !$0.slotsRead.isEmpty }), cachedPatternCount < 64 {
+      pattern.condition = .onText(bit: 1 << cachedPatternCount)
+      cachedPatternCount += 1
     }
     patterns.append(pattern)
     return numbers
@@ -71,22 +76,24 @@ extension Query {
     switch call.name {
     case "is?", "is-not?":
       guard words == ["local"] else { return false }
-      for slot in targets { (slots[slot].requiresLocal, slots[slot].readsText) = (call.name == "is?", true) }
+      for slot in targets {
+        (tables.slots[slot].requiresLocal, tables.slots[slot].readsText) = (call.name == "is?", true)
+      }
     case "offset!":
       let moves = words.compactMap { Int16($0).map(Int.init) }
       guard moves.count == 4, words.count == 4 else { throw problem("takes a capture and four small whole numbers") }
       for slot in targets {
-        slots[slot].offset = Offset(start: (moves[0], moves[1]), end: (moves[2], moves[3]))
-        if slots[slot].role != .injectionContent { slots[slot].readsText = true }
+        tables.slots[slot].offset = Offset(start: (moves[0], moves[1]), end: (moves[2], moves[3]))
+        if tables.slots[slot].role != .injectionContent { tables.slots[slot].readsText = true }
       }
     case "set-lang-from-info-string!":
-      for slot in targets { (slots[slot].role, slots[slot].readsText) = (.injectionLanguage, true) }
+      for slot in targets { (tables.slots[slot].role, tables.slots[slot].readsText) = (.injectionLanguage, true) }
     case "set!":
       let (key, value) = (words.first ?? "", words.dropFirst().first)
       switch key {
       case "priority":
         guard let priority = value.flatMap({ Int($0) }) else { throw problem("priority takes a whole number") }
-        for slot in targets { slots[slot].priority = min(max(1, priority), Canvas.priorityLimit) }
+        for slot in targets { tables.slots[slot].priority = min(max(1, priority), Canvas.priorityLimit) }
       case "injection.language": pattern.injection.language = value.map { .named($0) } ?? .captured
       case "injection.self": pattern.injection.language = .own
       case "injection.parent": pattern.injection.language = .parent
@@ -94,8 +101,9 @@ extension Query {
       case "injection.include-children": pattern.injection.children = .included
       case "injection.only-children":
         pattern.injection.children = .only(value.flatMap { grammar.symbol($0, isNamed: true) })
-      case "local.hoist": for slot in targets { slots[slot].isHoisted = true }
-      case _ where key.hasSuffix(".scope"): for slot in targets { slots[slot].belongsToParentScope = value == "parent" }
+      case "local.hoist": for slot in targets { tables.slots[slot].isHoisted = true }
+      case _ where key.hasSuffix(".scope"):
+        for slot in targets { tables.slots[slot].belongsToParentScope = value == "parent" }
       default: break
       }
     default: return Self.harmlessDirectives.contains(call.name)

@@ -55,6 +55,7 @@ final class Query {
   final class Pattern {
     let origin: (path: String, line: Int)
     var predicates: [Predicate] = []
+    var condition = Condition.none
     var injection = InjectionSettings()
 
     init(origin: (path: String, line: Int)) { self.origin = origin }
@@ -66,6 +67,12 @@ final class Query {
     var needsName = false
     /// 0 for any.
     var field: Grammar.Field = 0
+
+    /// As in tree-sitter, a wildcard does not match `ERROR`, which is the last symbol.
+    func accepts(_ candidate: Grammar.Symbol, traits: [Traits]) -> Bool {
+      guard symbol == 0 else { return candidate == symbol }
+      return candidate < traits.count - 1 && (!needsName || traits[Int(candidate)].contains(.named))
+    }
   }
 
   /// A pattern with no choices in it.
@@ -80,11 +87,21 @@ final class Query {
     var capturesAnything: Bool { !slots.isEmpty || children.contains(where: \.capturesAnything) }
   }
 
+  /// What a pattern's predicates depend on.
+  enum Condition: Equatable {
+    case none
+    /// Only on the captured text, so the verdict can be kept, under this bit.
+    case onText(bit: UInt64)
+    case other
+  }
+
   struct Chain {
     /// In `chainTests`, from the captured node outwards.
     let tests: Range<Int>
     let slot: Int
-    let hasPredicates: Bool
+    let condition: Condition
+    let isHighlight: Bool
+    let coloursWholeNode: Bool
   }
 
   /// What a walk or a comparison has to do at a node of some type.
@@ -94,36 +111,22 @@ final class Query {
     static let named = Self(rawValue: 1)
     static let needsField = Self(rawValue: 2)
     static let rootsSearch = Self(rawValue: 4)
-    static let textMatters = Self(rawValue: 8)
   }
 
   let grammar: Grammar
-  var slots: [Slot] = []
   var patterns: [Pattern] = []
-  var chains: [Chain] = []
-  var chainTests: [NodeTest] = []
-  /// By symbol; wildcards are under 0.
-  var chainsBySymbol: [[Int32]]
-  var searchesBySymbol: [[(shape: Shape, pattern: Int)]]
-  var traits: [Traits]
+  var tables: MatchTables
   /// tree-sitter's query; for each of its patterns, ours; and for each capture number, our slot.
   var native: (query: NativeQuery, patterns: [(number: Int, slots: [Int?])])?
   var warnings: [Problem] = []
   var hasLocals = false
+  var hasInjections = false
   var hasCombinedInjections = false
-  var candidates: ChainIndex
+  /// How many patterns have a bit in the verdict cache.
+  var cachedPatternCount = 0
 
   init(grammar: Grammar) {
-    self.grammar = grammar
-    chainsBySymbol = Array(repeating: [], count: grammar.symbolCount)
-    searchesBySymbol = Array(repeating: [], count: grammar.symbolCount)
-    traits = (0..<grammar.symbolCount).map { grammar.isNamed(Grammar.Symbol($0)) ? .named : [] }
-    candidates = ChainIndex(symbolCount: grammar.symbolCount)
-  }
-
-  /// As in tree-sitter, a wildcard does not match `ERROR`.
-  func symbol(_ symbol: Grammar.Symbol, passes test: NodeTest) -> Bool {
-    guard test.symbol == 0 else { return symbol == test.symbol }
-    return symbol != grammar.errorSymbol && (!test.needsName || traits[Int(symbol)].contains(.named))
+    (self.grammar, tables) = (grammar, MatchTables(symbolCount: grammar.symbolCount))
+    tables.traits = (0..<grammar.symbolCount).map { grammar.isNamed(Grammar.Symbol($0)) ? .named : [] }
   }
 }

@@ -14,13 +14,13 @@ struct Match {
   let captures: [Capture]
 }
 
-extension Query {
+extension MatchTables {
   /// The matches whose root is `node`, of the shapes that are no chains. Predicates are not looked at.
   func search(at node: Node, field: Grammar.Field, depth: Int) -> [Match] {
-    let root = ShapeSearch.Candidate(node: node, symbol: node.symbol(errorSymbol: grammar.errorSymbol), field: field)
-    let search = ShapeSearch(query: self)
+    let root = ShapeSearch.Candidate(node: node, symbol: node.symbol(errorSymbol: errorSymbol), field: field)
+    let search = ShapeSearch(traits: traits)
     for symbol in [0, Int(root.symbol)] {
-      for (shape, pattern) in searchesBySymbol[symbol] {
+      for (shape, pattern) in searches[symbol] {
         search.match(shape, at: root, depth: depth) {
           search.matches.append(Match(pattern: pattern, captures: search.captures))
         }
@@ -28,7 +28,9 @@ extension Query {
     }
     return search.matches
   }
+}
 
+extension Query {
   /// The matches of the patterns that tree-sitter runs. Predicates are not looked at.
   func nativeMatches(in tree: Tree) -> [Match] {
     guard let native else { return [] }
@@ -75,13 +77,14 @@ private final class ShapeSearch {
 
   var captures: [Capture] = []
   var matches: [Match] = []
-  private let query: Query
+  private let traits: [Query.Traits]
+  private let errorSymbol: Grammar.Symbol
 
-  init(query: Query) { self.query = query }
+  init(traits: [Query.Traits]) { (self.traits, errorSymbol) = (traits, Grammar.Symbol(clamping: traits.count - 1)) }
 
   /// Calls `found` for each way in which the shape fits the node, with `captures` filled in.
   func match(_ shape: Query.Shape, at candidate: Candidate, depth: Int, found: () -> Void) {
-    guard query.symbol(candidate.symbol, passes: shape.test),
+    guard shape.test.accepts(candidate.symbol, traits: traits),
       shape.test.field == 0 || shape.test.field == candidate.field,
       !shape.absentFields.contains(where: candidate.node.hasChild)
     else { return }
@@ -100,7 +103,7 @@ private final class ShapeSearch {
     let followsAnyNode =
       step > 0 && parent.children[step - 1].test.symbol == 0 && !parent.children[step - 1].test.needsName
     var (index, hasMatched) = (start, false)
-    while let child = node.child(index, errorSymbol: query.grammar.errorSymbol) {
+    while let child = node.child(index, errorSymbol: errorSymbol) {
       index += 1
       if !shape.isLast || !hasNamedChild(node, from: index) {
         match(shape, at: child, depth: depth) {
@@ -114,11 +117,11 @@ private final class ShapeSearch {
     }
   }
 
-  private func isNamed(_ candidate: Candidate) -> Bool { query.traits[Int(candidate.symbol)].contains(.named) }
+  private func isNamed(_ candidate: Candidate) -> Bool { traits[Int(candidate.symbol)].contains(.named) }
 
   private func hasNamedChild(_ node: Candidate, from start: Int) -> Bool {
     var index = start
-    while let child = node.child(index, errorSymbol: query.grammar.errorSymbol) {
+    while let child = node.child(index, errorSymbol: errorSymbol) {
       if isNamed(child) { return true }
       index += 1
     }

@@ -1,5 +1,6 @@
 import Languages
 import Text
+import Tokens
 import TreeSitter
 
 /// The inside of a worker: mirrors of documents with their trees. It knows no clock, thread or pipe.
@@ -47,6 +48,15 @@ package final class SyntaxService {
     report.notices += library.notices
     library.notices = []
     return report
+  }
+
+  /// A document's tokens painted anew from its present trees, which is what all its paintings must add up to.
+  package func repainted(_ document: Int) -> (tokens: [Token], hasError: Bool)? {
+    guard let mirror = mirrors[document] else { return nil }
+    mirror.root.largeScopes = []
+    defer { mirror.pass.dirty = RangeSet() }
+    let text = TreeText(mirror.text)
+    return (mirror.root.tokens(in: mirror.text.all, text, mirror.pass), mirror.root.hasError(text, mirror.pass))
   }
 
   private func open(_ opening: SyntaxJob.Opening) -> Mirror? {

@@ -4,6 +4,7 @@ import Platform
 /// The life of a worker process: jobs come in over the socket that is its standard input, and reports go back.
 package func runSyntaxWorker(_ sources: Catalog.Sources, memoryLimit: Int) throws -> Never {
   let channel = Descriptor.standardInput
+  ThisProcess.setName("limn")
   ThisProcess.limitMemory(to: memoryLimit + threadStackBytes)
   try startThread {
     let service = SyntaxService(Catalog(sources))

@@ -1,0 +1,58 @@
+import TreeSitter
+
+/// All that matching looks up, by symbol. Wildcards are under symbol 0.
+struct MatchTables {
+  let errorSymbol: Grammar.Symbol
+  var slots: [Query.Slot] = []
+  var traits: [Query.Traits] = []
+  var chainTests: [Query.NodeTest] = []
+  var chains: [[Query.Chain]]
+  var searches: [[(shape: Query.Shape, pattern: Int)]]
+  var verdicts = VerdictCache()
+
+  /// For a node's type and its parent's, the chains that could match there, the best first. A grammar has many such
+  /// pairs and a file few, so each is worked out when it is first met.
+  private(set) var candidates: [Query.Chain] = []
+  /// Per symbol, where its row of `cells` starts.
+  private var rows: [Int32]
+  /// Per parent, a range of `candidates`.
+  private var cells: [(start: Int32, end: Int32)] = []
+
+  init(symbolCount: Int) {
+    errorSymbol = Grammar.Symbol(clamping: symbolCount - 1)
+    chains = Array(repeating: [], count: symbolCount)
+    searches = Array(repeating: [], count: symbolCount)
+    rows = Array(repeating: -1, count: symbolCount)
+  }
+
+  /// `parent` is 0 at the root.
+  mutating func candidateRange(for symbol: Grammar.Symbol, parent: Grammar.Symbol) -> Range<Int> {
+    if rows[Int(symbol)] < 0 {
+      rows[Int(symbol)] = Int32(cells.count)
+      cells.append(contentsOf: repeatElement((start: -1, end: -1), count: rows.count))
+    }
+    let cell = Int(rows[Int(symbol)]) + Int(parent)
+    if cells[cell].start < 0 { cells[cell] = addCandidates(for: symbol, parent: parent) }
+    return Int(cells[cell].start)..<Int(cells[cell].end)
+  }
+
+  /// Whether a chain may read the text of such a node.
+  mutating func readsText(of symbol: Grammar.Symbol, field: Grammar.Field, parent: Grammar.Symbol) -> Bool {
+    candidateRange(for: symbol, parent: parent).contains { index in
+      slots[candidates[index].slot].readsText
+        && [0, field].contains(chainTests[candidates[index].tests.lowerBound].field)
+    }
+  }
+
+  @inline(never)
+  private mutating func addCandidates(for symbol: Grammar.Symbol, parent: Grammar.Symbol) -> (Int32, Int32) {
+    let fitting = (chains[0] + chains[Int(symbol)]).filter { chain in
+      chainTests[chain.tests.lowerBound].accepts(symbol, traits: traits)
+        && (chain.tests.count == 1 || chainTests[chain.tests.lowerBound + 1].accepts(parent, traits: traits))
+    }
+    candidates += fitting.sorted {
+      (slots[$0.slot].priority, slots[$0.slot].rank) > (slots[$1.slot].priority, slots[$1.slot].rank)
+    }
+    return (Int32(candidates.count - fitting.count), Int32(candidates.count))
+  }
+}

@@ -1,0 +1,155 @@
+import Engine
+import Languages
+import Syntax
+import Testing
+import Text
+import Tokens
+
+/// A worker's view of one document, with its paintings added up as the front process would.
+struct Mirror {
+  let service: SyntaxService
+  private(set) var text = Rope()
+  private(set) var notices: [String] = []
+  private(set) var lastWork = SyntaxWork()
+  private var store = TokenStore(length: 0)
+  private var opening: SyntaxJob.Opening?
+
+  init(_ text: String, _ language: String, service: SyntaxService = SyntaxService(Project.catalog)) {
+    (self.service, opening) = (service, .init(language: language, injectionDepthLimit: 8))
+    apply([(0..<0, Array(text.utf8))])
+  }
+
+  var tokens: [Token] { store.tokens(in: text.all) }
+
+  /// A small `budget` has the text painted in many pieces.
+  mutating func apply(_ edits: [(range: Range<Int>, bytes: [UInt8])], budget: Int = 1 << 20) {
+    var job = SyntaxJob(document: 1)
+    (job.opening, job.budget, opening, lastWork) = (opening, budget, nil, SyntaxWork())
+    for (range, bytes) in edits {
+      job.replacements.append(.init(range: range, bytes: bytes))
+      text.replace(range, with: bytes)
+      store.apply(TextEdit(old: range, newLength: bytes.count), filling: .unknown)
+    }
+    while true {
+      let report = service.run(job)
+      for painting in report.paintings { store.paint(painting.range, with: painting.tokens) }
+      notices += report.notices
+      lastWork += report.work
+      if report.dirty.isEmpty { return }
+      (job.opening, job.replacements) = (nil, [])
+    }
+  }
+
+  mutating func replace(_ old: String, _ occurrence: Int = 0, with new: String) throws {
+    apply([(try text.range(of: old, occurrence), Array(new.utf8))])
+  }
+
+  func name(of part: String, _ occurrence: Int = 0) throws -> String {
+    let range = try text.range(of: part, occurrence)
+    return tokens.first { $0.range.encloses(range) }?.kind.name ?? "none"
+  }
+}
+
+@Suite struct SyntaxTests {
+  static let samples = Project.samples.filter { (try? $0.load().language.grammar) != nil }
+
+  /// Error recovery depends on the old tree, so broken text is held against its own trees, and sound text against new ones.
+  static func holdIncrementalEqualToFresh(_ source: String, _ language: String, catalog: Catalog = Project.catalog)
+    throws
+  {
+    var mirror = Mirror(source, language, service: SyntaxService(catalog))
+    let (original, freshService) = (mirror.tokens, SyntaxService(catalog))
+    try #require(mirror.notices == [] && original.contains { $0.kind != .unknown })
+    var random = Random(seed: 1)
+    for round in 0..<8 * Project.effort {
+      var undo: [(range: Range<Int>, bytes: [UInt8])] = []
+      for _ in 0...random.below(3) {
+        var edit = random.edit(of: mirror.text)
+        edit.bytes = edit.bytes.filter { $0 != .carriageReturn }
+        undo.append((TextEdit(old: edit.range, newLength: edit.bytes.count).new, mirror.text.bytes(in: edit.range)))
+        mirror.apply([edit], budget: random.pick([97, 1 << 20]))
+        let context = "round \(round), \(edit.range) to \(String(decoding: edit.bytes, as: UTF8.self).debugDescription)"
+        let (repainted, hasError) = try #require(mirror.service.repainted(1))
+        try requireSame(mirror.tokens, repainted, in: mirror.text, "repainted; \(context)")
+        guard !hasError else { continue }
+        let fresh = Mirror(mirror.text.string(in: mirror.text.all), language, service: freshService)
+        try requireSame(mirror.tokens, fresh.tokens, in: mirror.text, "fresh; \(context)")
+      }
+      mirror.apply(undo.reversed())
+      try requireSame(
+        mirror.tokens, original, in: mirror.text,
+        "after undoing \(undo.map { ($0.range, String(decoding: $0.bytes, as: UTF8.self)) })")
+    }
+  }
+
+  @Test(arguments: samples) func incrementalEqualsFresh(sample: Sample) throws {
+    let (text, language) = try sample.load()
+    try Self.holdIncrementalEqualToFresh(text, language.name)
+  }
+
+  @Test func incrementalEqualsFreshInLargeScopes() throws {
+    let inner = (0..<60).map {
+      "  function f\($0)(b, c) { var d = a + b; return c(d, e\($0 % 7)); }\n  var e\($0) = 1;\n"
+    }
+    try Self.holdIncrementalEqualToFresh("(function (a, e3) {\n\(inner.joined())})();\n", "javascript")
+  }
+
+  @Test func incrementalEqualsFreshWithPatternsThatTreeSitterRuns() throws {
+    let query = """
+      (identifier) @variable
+      ((comment)+ @comment.documentation . (function_definition))
+      (call function: (primary_expression/identifier) @function.call arguments: (argument_list (string)* @string))
+      """
+    let scratch = try Scratch(["python/highlights.scm": query])
+    let source = String(repeating: "# a\n# b\ndef f(x):\n    return g('s', 't', x)\n\n", count: 4)
+    try Self.holdIncrementalEqualToFresh(source, "python", catalog: Project.catalog(queries: scratch.path))
+  }
+
+  @Test(arguments: samples) func ownMatchingEqualsTreeSitters(sample: Sample) throws {
+    let (text, language) = try sample.load()
+    let native = Mirror(text, language.name, service: SyntaxService(Project.catalog, allNative: true))
+    #expect(native.notices == [])
+    try requireSame(Mirror(text, language.name).tokens, native.tokens, in: native.text, "")
+  }
+
+  @Test func fieldThatChangesInPlaceChangesTheColour() throws {
+    let scratch = try Scratch(["c/highlights.scm": "(for_statement condition: (identifier) @label)"])
+    var mirror = Mirror(
+      "void f() { for (aaa;bbb;) {} }", "c", service: SyntaxService(Project.catalog(queries: scratch.path)))
+    mirror.apply([(23..<24, []), (16..<16, [0x3B])])
+    #expect(mirror.tokens.described(in: mirror.text) == ["aaa label"])
+  }
+
+  @Test func editToAnUncapturedNodeChangesTheCapturedOne() throws {
+    let query =
+      #"((call function: (identifier) @_name arguments: (argument_list (string) @string.regexp)) (#eq? @_name "rx"))"#
+    let scratch = try Scratch(["python/highlights.scm": query])
+    var mirror = Mirror(
+      "rx(1,\n   2,\n   'a+')\n", "python", service: SyntaxService(Project.catalog(queries: scratch.path)))
+    #expect(try mirror.name(of: "'a+'") == "string.regexp")
+    try mirror.replace("x", with: "y")
+    #expect(try mirror.name(of: "'a+'") == "none")
+  }
+
+  @Test func statementBeforeADocstringUnmakesIt() throws {
+    let query = "(string) @string (block . (expression_statement (string) @string.documentation))"
+    let scratch = try Scratch(["python/highlights.scm": query])
+    var mirror = Mirror(
+      "def f():\n    \n\n    'text'\n", "python", service: SyntaxService(Project.catalog(queries: scratch.path)))
+    #expect(try mirror.name(of: "'text'") == "string.documentation")
+    try mirror.replace("    \n", with: "    pass\n")
+    #expect(try mirror.name(of: "'text'") == "string")
+  }
+
+  @Test func garbledReportsAreRejected() throws {
+    var job = SyntaxJob(document: 1)
+    (job.opening, job.budget) = (.init(language: "json", injectionDepthLimit: 1), 100)
+    job.replacements = [.init(range: 0..<0, bytes: Array(#"{"a": [1, true]}"#.utf8))]
+    let message = WorkerMessage.report(SyntaxService(Project.catalog).run(job))
+    let content = Array(message.frame.dropFirst(4))
+    #expect(try WorkerMessage(content: content) == message)
+    for length in content.indices {
+      #expect(throws: GarbledMessage.self) { try WorkerMessage(content: Array(content[..<length])) }
+    }
+  }
+}
