@@ -1,0 +1,55 @@
+"""Measures limn's release build beside its peers, and prints Markdown tables."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from . import batch, editing, machine, memory
+from .setting import Failure, Setting
+
+SECTIONS = {
+    "keystroke": editing.keystroke,
+    "scaling": editing.scaling,
+    "markdown": editing.markdown,
+    "startup": editing.startup,
+    "batch": batch.batch,
+    "memory": memory.memory,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)")
+    parser.add_argument("--quick", action="store_true", help="few repeats: a check that it works, not a measurement")
+    # scripts/bench gives these.
+    for option in ("--limn", "--floor", "--grammars"):
+        parser.add_argument(option, type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("--runtime", default="unknown", help=argparse.SUPPRESS)
+    parser.add_argument("--check-arguments", action="store_true", help=argparse.SUPPRESS)
+    arguments = parser.parse_intermixed_args()
+    for name in arguments.sections:
+        if name not in SECTIONS:
+            parser.error(f"there is no section '{name}'; choose from {', '.join(SECTIONS)}")
+    if arguments.check_arguments:
+        return
+    if not (arguments.limn and arguments.floor and arguments.grammars):
+        parser.error("--limn, --floor and --grammars are needed; scripts/bench gives them")
+
+    # limn must load the same grammars as its peers, and the user's terminal must not change what is printed.
+    os.environ.update(LIMN_GRAMMARS=str(arguments.grammars), COLORTERM="truecolor")
+    os.environ.pop("NO_COLOR", None)
+    try:
+        with tempfile.TemporaryDirectory(prefix="limn-bench-") as scratch:
+            setting = Setting(arguments.limn, arguments.floor, arguments.grammars, Path(scratch), arguments.quick)
+            machine.describe(setting, arguments.runtime)
+            for name in arguments.sections or SECTIONS:
+                SECTIONS[name](setting)
+    except (Failure, OSError, subprocess.SubprocessError) as failure:
+        sys.exit(f"limn: the benchmark failed: {failure}")
+
+
+if __name__ == "__main__":
+    main()

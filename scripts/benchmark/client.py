@@ -1,0 +1,153 @@
+"""The editor's side of the pipe. It has one thread, so no hand-over between threads is in its times."""
+
+import json
+import os
+import select
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import IO, Any
+
+from .inputs import Source
+from .processes import since
+from .setting import PAUSE_MILLISECONDS, Failure, Setting
+from .sites import Site
+
+PATIENCE_SECONDS = 120
+CAPABILITIES = {
+    "general": {"positionEncodings": ["utf-16"]},
+    "workspace": {"semanticTokens": {"refreshSupport": True}},
+    "textDocument": {
+        "semanticTokens": {
+            "requests": {"range": True, "full": {"delta": True}},
+            "tokenTypes": [],
+            "tokenModifiers": [],
+            "formats": ["relative"],
+        }
+    },
+}
+
+
+class Client:
+    def __init__(self, pid: int, to_server: IO[bytes], from_server: IO[bytes]) -> None:
+        self.pid = pid
+        self._to_server, self._from_server = to_server, from_server.fileno()
+        self._received = bytearray()
+        self._last_id = 0
+
+    def notify(self, method: str, params: object) -> None:
+        self._send(method=method, params=params)
+
+    def request(self, method: str, params: object) -> Any:
+        self._last_id += 1
+        self._send(id=self._last_id, method=method, params=params)
+        while "method" in (message := self._receive(method)):
+            if "id" in message:
+                self._send(id=message["id"], result=None)
+        if "error" in message:
+            raise Failure(f"{method}: {message['error']}")
+        return message["result"]
+
+    def _send(self, **message: object) -> None:
+        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+        self._to_server.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self._to_server.flush()
+
+    def _receive(self, awaited: str) -> Any:
+        while (header_end := self._received.find(b"\r\n\r\n")) < 0:
+            self._read(awaited)
+        start = header_end + 4
+        end = start + int(self._received[:start].partition(b"Content-Length:")[2].split()[0])
+        while len(self._received) < end:
+            self._read(awaited)
+        message = json.loads(self._received[start:end])
+        del self._received[:end]
+        return message
+
+    def _read(self, awaited: str) -> None:
+        if not select.select([self._from_server], [], [], PATIENCE_SECONDS)[0]:
+            raise Failure(f"no answer to {awaited} in {PATIENCE_SECONDS} s")
+        if not (chunk := os.read(self._from_server, 1 << 16)):
+            raise Failure(f"the daemon ended during {awaited}")
+        self._received += chunk
+
+
+@contextmanager
+def daemon(setting: Setting) -> Iterator[Client]:
+    process = subprocess.Popen([setting.limn, "serve", "--no-config"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    assert process.stdin and process.stdout
+    try:
+        client = Client(process.pid, process.stdin, process.stdout)
+        client.request("initialize", {"processId": None, "rootUri": None, "capabilities": CAPABILITIES})
+        client.notify("initialized", {})
+        yield client
+        # An orderly end leaves no worker busy during the next measurement.
+        client.request("shutdown", None)
+        client.notify("exit", None)
+        process.wait(PATIENCE_SECONDS)
+    finally:
+        process.kill()
+        process.wait()
+        process.stdout.close()
+        with suppress(BrokenPipeError):
+            process.stdin.close()
+
+
+class Document:
+    def __init__(self, client: Client, source: Source, text: str) -> None:
+        self._client, self._source = client, source
+        self._id = {"uri": source.path.as_uri()}
+        self._version, self._result_id = 1, ""
+        item = {**self._id, "languageId": source.language, "version": 1, "text": text}
+        client.notify("textDocument/didOpen", {"textDocument": item})
+
+    def first_screen(self) -> None:
+        if not self._ask("textDocument/semanticTokens/range", range=_range((0, 0), (60, 0)))["data"]:
+            raise Failure(f"the first screen of {self._source.path} has no tokens")
+
+    def load(self) -> None:
+        """Waits for both layers and fetches all tokens, on which the deltas then build."""
+        self.first_screen()
+        self._ask("limn/settle")
+        self._result_id = self._ask("textDocument/semanticTokens/full")["resultId"]
+        # The lexer alone would look very fast.
+        documents = self._client.request("limn/status", {})["documents"]
+        if not any(each["uri"] == self._id["uri"] and each["work"]["parses"] for each in documents):
+            raise Failure(f"limn did not parse {self._source.path}; see `limn doctor`")
+
+    def press(self, span: object, text: str, *, settled: bool) -> float:
+        self._version += 1
+        params = {
+            "textDocument": {**self._id, "version": self._version},
+            "contentChanges": [{"range": span, "text": text}],
+        }
+        time.sleep(PAUSE_MILLISECONDS / 1000)
+        began = time.perf_counter()
+        self._client.notify("textDocument/didChange", params)
+        if settled:
+            self._ask("limn/settle")
+        reply = self._ask("textDocument/semanticTokens/full/delta", previousResultId=self._result_id)
+        elapsed = since(began)
+        self._result_id = reply["resultId"]
+        return elapsed
+
+    def _ask(self, method: str, **params: object) -> Any:
+        return self._client.request(method, {"textDocument": self._id, **params})
+
+
+def keystrokes(setting: Setting, source: Source, sites: list[Site], *, settled: bool) -> list[float]:
+    """Milliseconds from sending each key to having decoded its delta."""
+    times = []
+    with daemon(setting) as client:
+        document = Document(client, source, source.text())
+        document.load()
+        for site in sites:
+            at, after = (site.row, site.utf16_column), (site.row, site.utf16_column + 1)
+            times.append(document.press(_range(at, at), "x", settled=settled))
+            times.append(document.press(_range(at, after), "", settled=settled))
+    return times
+
+
+def _range(start: tuple[int, int], end: tuple[int, int]) -> object:
+    return {"start": {"line": start[0], "character": start[1]}, "end": {"line": end[0], "character": end[1]}}

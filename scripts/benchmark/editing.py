@@ -1,0 +1,97 @@
+"""The sections that time the daemon."""
+
+import math
+import time
+from functools import partial
+from statistics import median
+
+from . import floor, inputs, programs, queries, report, sites
+from .client import Document, daemon, keystrokes
+from .inputs import Source
+from .processes import Timer, medians, since
+from .setting import Setting
+
+
+def keystroke(setting: Setting) -> None:
+    count = setting.repeats(50, quick=5)
+    report.heading(
+        "Keystroke",
+        f"Median of {2 * count} keys. limn: from the edit to the settled delta, through the pipe. "
+        "Neovim: edit, reparse and query 60 lines, in its own process. Floor: the bare reparse.",
+    )
+    rows: list[report.Row] = []
+    notes: list[str] = []
+    for source in inputs.MAIN:
+        places = sites.choose(source, count)
+        query = queries.for_neovim(queries.highlights(setting, source.language, notes), source.language, notes)
+        limn = median(keystrokes(setting, source, places, settled=True))
+        neovim = median(programs.neovim_keystrokes(setting, source, query, places))
+        bare = median(floor.reparses(setting, source, places))
+        rows.append([source.name, limn, neovim, limn / neovim, bare, limn / bare])
+    report.table(["File", "limn", "Neovim", "Ratio", "Floor", "Ratio"], [*rows, report.mean(rows)], notes)
+
+
+def scaling(setting: Setting) -> None:
+    count = setting.repeats(250, quick=5)
+    report.heading(
+        "Scaling",
+        f"From the edit to the first delta, which may come before the syntax layer's, over {2 * count} keys.",
+    )
+    large = Source(setting.write("large.py", inputs.PYTHON.text() * 100), "python")
+    figures = []
+    for source in (inputs.PYTHON, large):
+        times = sorted(keystrokes(setting, source, sites.choose(source, count), settled=False))
+        figures.append([source.path.stat().st_size / 1000, median(times), times[math.ceil(len(times) * 0.99) - 1]])
+    rows: list[report.Row] = [
+        [inputs.PYTHON.name, *figures[0]],
+        ["The same, 100 times", *figures[1]],
+        ["**Ratio**", *(after / before for before, after in zip(*figures, strict=True))],
+    ]
+    report.table(["File", "kB", "p50", "p99"], rows)
+
+
+def markdown(setting: Setting) -> None:
+    count = setting.repeats(50, quick=5)
+    report.heading(
+        "Markdown",
+        f"Settled median of {2 * count} keys, in prose and code alike. The allowance is 1.3 times the bare reparse "
+        f"of the outer tree, plus limn's keystroke on {inputs.PYTHON.name}.",
+    )
+    source = inputs.fenced_markdown(setting)
+    places = sites.choose(source, count)
+    limn = median(keystrokes(setting, source, places, settled=True))
+    bare = median(floor.reparses(setting, source, places))
+    plain = median(keystrokes(setting, inputs.PYTHON, sites.choose(inputs.PYTHON, count), settled=True))
+    allowance = 1.3 * bare + plain
+    report.table(
+        ["File", "limn", "Floor", f"limn on {inputs.PYTHON.name}", "Allowance", "Ratio"],
+        [["5,000 lines, 600 fences", limn, bare, plain, allowance, limn / allowance]],
+    )
+
+
+def startup(setting: Setting) -> None:
+    runs = setting.repeats(9, quick=1)
+    report.heading(
+        "Start-up",
+        f"Median of {runs}. limn: from starting the process to the first answer for 60 lines, which may be the "
+        "lexer's. bat: the whole process, on two lines of the same language, and of Python.",
+    )
+    bat_on_python = programs.bat(inputs.two_lines(setting, "python"))
+    named = [(language, inputs.sample(setting, language)) for language in programs.languages(setting)]
+    rows: list[report.Row] = []
+    for name, source in named + [(source.name, source) for source in inputs.MAIN]:
+        timers: list[Timer] = [
+            partial(_first_screen, setting, source, source.text()),
+            programs.bat(inputs.two_lines(setting, source.language)),
+            bat_on_python,
+        ]
+        limn, same, python = medians(timers, runs)
+        rows.append([name, limn, same, limn / same, python, limn / python])
+    report.table(["Sample or file", "limn", "bat", "Ratio", "bat, Python", "Ratio"], rows)
+
+
+def _first_screen(setting: Setting, source: Source, text: str) -> float:
+    began = time.perf_counter()
+    with daemon(setting) as client:
+        Document(client, source, text).first_screen()
+        return since(began)

@@ -1,0 +1,52 @@
+"""The section that weighs the daemon with its workers."""
+
+import re
+from pathlib import Path
+
+from . import floor, inputs, report
+from .client import Document, daemon
+from .setting import Setting
+
+MEGABYTE = 1e6
+
+
+def memory(setting: Setting) -> None:
+    report.heading(
+        "Memory",
+        "Megabytes, over the daemon and its workers. Growth is the anonymous memory that a file adds, once all its "
+        "tokens are fetched, to a daemon with two lines of that language open. Tree is the outer tree in the floor's "
+        "heap. The ratio is the growth beyond the tree, over the text.",
+    )
+    with daemon(setting) as client:
+        # Its answer shows that the daemon has dealt with `initialized`.
+        client.request("limn/status", {})
+        report.table(["Daemon", "Resident"], [["Idle, with no document", _megabytes(client.pid, "Rss")]])
+    rows: list[report.Row] = []
+    for source in inputs.MAIN:
+        with daemon(setting) as client:
+            small = inputs.two_lines(setting, source.language)
+            Document(client, small, small.text()).load()
+            before = _megabytes(client.pid, "Anonymous")
+            Document(client, source, source.text()).load()
+            growth, resident = _megabytes(client.pid, "Anonymous") - before, _megabytes(client.pid, "Rss")
+        text, tree = source.path.stat().st_size / MEGABYTE, floor.tree_bytes(setting, source) / MEGABYTE
+        rows.append([source.name, text, resident, growth, tree, (growth - tree) / text])
+    report.table(["File", "Text", "Resident", "Growth", "Tree", "Ratio"], rows)
+
+
+def _megabytes(pid: int, field: str) -> float:
+    sizes = re.findall(rf"(?m)^{field}: +(\d+) kB", Path(f"/proc/{pid}/smaps_rollup").read_text())
+    return int(sizes[0]) * 1024 / MEGABYTE + sum(_megabytes(child, field) for child in _children(pid))
+
+
+def _children(pid: int) -> list[int]:
+    """Not every kernel has /proc/PID/task/TID/children."""
+    children = []
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            parent = int(path.read_bytes().rpartition(b")")[2].split()[1])
+        except OSError:
+            continue  # The process ended meanwhile.
+        if parent == pid:
+            children.append(int(path.parent.name))
+    return children

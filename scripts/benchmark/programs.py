@@ -1,0 +1,56 @@
+"""How limn's command line and the peers are called."""
+
+import importlib
+import json
+import sys
+import time
+
+from .inputs import Source
+from .processes import Timer, colouring, output, since
+from .setting import PACKAGE, PAUSE_MILLISECONDS, Setting
+from .sites import Site, save
+
+# The pinned fastpylight panics on these: its own query does not compile.
+BROKEN_IN_LUMIS = {"swift"}
+
+
+def languages(setting: Setting) -> list[str]:
+    """Those that have files; the others only occur inside another language."""
+    lines = output([setting.limn, "languages", "--no-config"]).splitlines()[1:]
+    return [words[0] for words in map(str.split, lines) if set(words[1:]) - {"lexer", "lexer,", "syntax"}]
+
+
+def limn(setting: Setting, source: Source, layers: str = "syntax") -> Timer:
+    options = ["--no-config", "--color", "always", "--layers", layers, "--language", source.language]
+    return colouring([setting.limn, "highlight", *options, source.path])
+
+
+def bat(source: Source) -> Timer:
+    # A named language makes bat fail where it would print plain text. It takes `.h` for C++, and JSONC is its JSON.
+    language = {"c": "c", "jsonc": "json"}.get(source.language, source.path.suffix[1:])
+    options = ["--no-config", "--color=always", "--style=plain", "--paging=never", "--theme=Monokai Extended"]
+    return colouring(["bat", *options, "--language", language, source.path])
+
+
+def pygments(source: Source) -> Timer:
+    return colouring([sys.executable, "-m", "pygments", "-l", source.language, "-f", "terminal256", source.path])
+
+
+def warm_lumis(source: Source) -> Timer:
+    """In this process, with the query already compiled. The binding renders HTML, and has no ANSI."""
+    highlight, text = importlib.import_module("fastpylight").highlight_spans, source.text()
+
+    def timer() -> float:
+        began = time.perf_counter()
+        highlight(text, source.language)
+        return since(began)
+
+    timer()
+    return timer
+
+
+def neovim_keystrokes(setting: Setting, source: Source, query: str, sites: list[Site]) -> list[float]:
+    script = ["nvim", "--clean", "--headless", "-l", str(PACKAGE / "neovim.lua")]
+    files = [source.path, setting.write("neovim.scm", query), save(setting, sites)]
+    grammar = setting.grammar(source.language)
+    return list(json.loads(output([*script, grammar, source.language, *files, str(PAUSE_MILLISECONDS)])))
