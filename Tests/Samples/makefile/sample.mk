@@ -103,3 +103,10 @@ clean:: ; -rm -f app $(call quote,x)
 #         ^ operator
 #          ^ function.call
 #                      ^ function.builtin
+
+stamp:
+	if true; then $(PYTHON) -m site; fi
+#                ^^^^^^ constant
+#                        ^^ variable.parameter
+	$(CP) `which cc` .
+#       ^^^^^ function.call
