@@ -150,3 +150,12 @@ fail:
 //         ^^^^ constant.builtin
 //                     ^^^^^^ comment
 }
+
+void report(size_t done) {
+    printf("%-8zu%% done\n", done);
+//          ^^^^^ string.special
+//               ^^ string.escape
+//                  ^^^^ string
+    puts("100% done");
+//           ^^^ string
+}

@@ -149,3 +149,10 @@ outer:
     default:
     }
 }
+
+func wrap(err error) error {
+    return fmt.Errorf("open: %w\n", err)
+//                     ^^^^ string
+//                           ^^ string.special
+//                             ^^ string.escape
+}

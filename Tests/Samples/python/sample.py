@@ -184,3 +184,9 @@ def walk(node):
         case _:
 #            ^ character.special
             return
+
+
+label = "%(name)s: %5.1f" % values
+#        ^^^^^^^^ string.special
+#                ^ string
+#                  ^^^^^ string.special
