@@ -24,13 +24,14 @@ let package = Package(
     .target(name: "Lexer", dependencies: ["Languages", "Tokens"]),
     .target(name: "Syntax", dependencies: ["Lexer", "TreeSitter"]),
     .target(name: "Engine", dependencies: ["Syntax"]),
-    .target(name: "Rendering", dependencies: ["JSONRPC", "Resources", "Tokens"]),
     .target(name: "JSONRPC", dependencies: ["Text"]),
+    .target(name: "Rendering", dependencies: ["JSONRPC", "Resources", "Tokens"]),
     .target(name: "LSP", dependencies: ["JSONRPC", "Tokens"]),
     .target(name: "Server", dependencies: ["Engine", "LSP", "Rendering"]),
     .target(name: "Replay", dependencies: ["JSONRPC", "Resources"]),
+    .target(name: "Batch", dependencies: ["Patterns", "Resources"]),
     .target(name: "Installer", dependencies: ["Languages", "TreeSitter"]),
-    .executableTarget(name: "Command", dependencies: ["Installer", "Rendering", "Replay", "Server"]),
+    .executableTarget(name: "Command", dependencies: ["Batch", "Installer", "Replay", "Server"]),
 
     .testTarget(name: "LimnTests", dependencies: ["Installer", "Rendering", "Replay", "Server"]),
   ],
@@ -40,4 +41,13 @@ let package = Package(
 // Debug builds, which the tests use, still check for overlapping access. At run time that costs a tenth of a tree walk.
 for target in package.targets where target.type == .regular || target.type == .executable {
   target.swiftSettings = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
+}
+
+// SwiftPM rebuilds a target only when a direct dependency changes, though its code has the layout of indirect ones too.
+for (index, target) in package.targets.enumerated() {
+  func names(_ target: Target) -> [String] {
+    target.dependencies.compactMap { if case .byNameItem(let name, _) = $0 { name } else { nil } }
+  }
+  let indirect = package.targets[..<index].filter { names(target).contains($0.name) }.flatMap(names)
+  target.dependencies = Set(names(target) + indirect).sorted().map { .byName(name: $0) }
 }

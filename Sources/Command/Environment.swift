@@ -1,6 +1,7 @@
 import Engine
 import Languages
 import Platform
+import Rendering
 import Resources
 import Server
 import Text
@@ -45,6 +46,13 @@ struct Environment: Sendable {
       let hint = suggestion(for: name, among: catalog.languages.flatMap { [$0.name] + $0.aliases })
       throw UsageError("there is no language '\(name)'.\(hint) 'limn languages' lists them.")
     }
+  }
+
+  var themeFolder: String? { settings.themeFolder }
+
+  /// A theme that cannot be used makes the call a wrong one.
+  func theme(_ reference: String) throws(UsageError) -> Theme {
+    do { return try Theme(reference, folder: themeFolder) } catch { throw UsageError(error.description) }
   }
 
   var launcher: WorkerLauncher { WorkerProcess.launcher(sources: catalog.sources) }

@@ -6,7 +6,8 @@ import TreeSitter
 
 @main enum Main {
   static let commands: [Subcommand] = [
-    .highlight, .serve, .replay, .languages, .grammars, .check, .explain, .doctor, .worker, .loadGrammar,
+    .highlight, .serve, .replay, .languages, .grammars, .themes, .check, .explain, .doctor, .completions, .manual,
+    .worker, .loadGrammar,
   ]
   static var documented: [Subcommand] { commands.filter { !$0.summary.isEmpty } }
   static var version: String { "limn \(limnVersion) (\(Runtime.description))" }
@@ -60,7 +61,7 @@ import TreeSitter
 func say(_ line: String) throws(SystemError) { try Descriptor.standardOutput.write(all: Array(line.utf8) + [0x0A]) }
 
 /// A line on standard error. It may quote a file's name, so control characters are made visible.
-func complain(_ message: String) { Descriptor.standardError.print("limn: " + message.withVisibleControls) }
+func complain(_ message: String) { Descriptor.standardError.print("limn: " + message.displayable.withVisibleControls) }
 
 /// Rows with their columns lined up.
 func table(_ rows: [[String]]) -> String {

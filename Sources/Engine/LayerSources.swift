@@ -42,7 +42,8 @@ final class LayerSources {
     guard catalog.grammarPath(grammar) == nil else { return true }
     if catalog.hasGrammars {
       say(
-        "The grammar '\(grammar)' is not installed, so \(language.name) has only its lexer. Run 'limn grammars install \(grammar)'."
+        "The grammar '\(grammar)' is not installed, so \(language.name) has only its lexer. "
+          + "Run 'limn grammars install \(grammar)', with --from if it is not pinned."
       )
     } else {
       say("No grammars are installed, so only the lexer colours text. Run 'limn grammars install --all'.")

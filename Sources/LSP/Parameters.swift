@@ -83,7 +83,8 @@ package struct CancelParams: Decodable {
 
 /// The file that a URI names, or its last parts for other schemes.
 package func path(ofURI uri: String) -> String {
-  var rest = Array(uri.utf8.drop { $0 != UInt8(ascii: ":") }.dropFirst().prefix { !"?#".utf8.contains($0) })[...]
+  guard let colon = uri.utf8.firstIndex(of: UInt8(ascii: ":")) else { return uri }
+  var rest = Array(uri.utf8[colon...].dropFirst().prefix { !"?#".utf8.contains($0) })[...]
   if rest.starts(with: "//".utf8) { rest = rest.dropFirst(2).drop { $0 != UInt8(ascii: "/") } }
   var bytes: [UInt8] = []
   while let byte = rest.popFirst() {

@@ -30,7 +30,7 @@ package final class ChildProcess {
     defer { posix_spawn_file_actions_destroy(&actions) }
     posix_spawn_file_actions_adddup2(&actions, ends[1], 0)
     posix_spawn_file_actions_adddup2(&actions, capturesOutput ? ends[1] : 2, 1)
-    let arguments = command.map { strdup($0 == ThisProcess.ownImage ? ThisProcess.executablePath : $0) }
+    let arguments = command.map { strdup(($0 == ThisProcess.ownImage ? ThisProcess.executablePath : $0).systemString) }
     defer { for argument in arguments { free(argument) } }
     let error = posix_spawnp(&identifier, command.first ?? "", &actions, nil, arguments + [nil], environ)
     guard error == 0 else {

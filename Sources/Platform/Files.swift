@@ -1,7 +1,7 @@
 /// The file system, by path.
 package enum Files {
   package static func read(_ path: String) throws(SystemError) -> [UInt8] {
-    let file = Descriptor(number: open(path, O_RDONLY | O_CLOEXEC))
+    let file = Descriptor(number: open(path.systemString, O_RDONLY | O_CLOEXEC))
     guard file.number >= 0 else { throw SystemError() }
     defer { file.close() }
     return try file.readToEnd()
@@ -11,35 +11,44 @@ package enum Files {
   package static func write(_ bytes: [UInt8], to path: String) throws(SystemError) {
     try makeFolder(folder(of: path))
     let temporary = "\(folder(of: path))/.limn-\(String(UInt64.random(in: 0 ... .max), radix: 36))"
-    let file = Descriptor(number: open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666))
+    let file = Descriptor(number: open(temporary.systemString, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666))
     guard file.number >= 0 else { throw SystemError() }
     defer {
       file.close()
-      unlink(temporary)
+      unlink(temporary.systemString)
     }
     try file.write(all: bytes)
     try move(temporary, to: path)
   }
 
   package static func move(_ path: String, to destination: String) throws(SystemError) {
-    guard rename(path, destination) == 0 else { throw SystemError() }
+    guard rename(path.systemString, destination.systemString) == 0 else { throw SystemError() }
   }
 
-  package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+  package static func exists(_ path: String) -> Bool { access(path.systemString, F_OK) == 0 }
 
-  package static func isFolder(_ path: String) -> Bool {
+  package enum Kind {
+    case file, folder, other
+  }
+
+  package static func kind(of path: String, followingLinks: Bool = true) -> Kind? {
     var status = stat()
-    return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
+    guard fstatat(AT_FDCWD, path.systemString, &status, followingLinks ? 0 : AT_SYMLINK_NOFOLLOW) == 0 else {
+      return nil
+    }
+    return status.st_mode & S_IFMT == S_IFDIR ? .folder : status.st_mode & S_IFMT == S_IFREG ? .file : .other
   }
+
+  package static func isFolder(_ path: String) -> Bool { kind(of: path) == .folder }
 
   /// The names in a folder, sorted.
   package static func list(_ path: String) throws(SystemError) -> [String] {
-    guard let folder = opendir(path) else { throw SystemError() }
+    guard let folder = opendir(path.systemString) else { throw SystemError() }
     defer { closedir(folder) }
     var names: [String] = []
     while let entry = readdir(folder) {
       guard let name = entry.pointer(to: \.d_name) else { continue }
-      names.append(String(cString: UnsafeRawPointer(name).assumingMemoryBound(to: CChar.self)))
+      names.append(String(systemString: UnsafeRawPointer(name).assumingMemoryBound(to: CChar.self)))
     }
     return names.filter { $0 != "." && $0 != ".." }.sorted()
   }
@@ -47,21 +56,25 @@ package enum Files {
   package static func makeFolder(_ path: String) throws(SystemError) {
     guard !isFolder(path) else { return }
     if folder(of: path) != path { try makeFolder(folder(of: path)) }
-    guard mkdir(path, 0o777) == 0 || errno == EEXIST else { throw SystemError() }
+    guard mkdir(path.systemString, 0o777) == 0 || errno == EEXIST else { throw SystemError() }
   }
 
   /// Removes a file, a link, or a folder with all in it.
   package static func remove(_ path: String) throws(SystemError) {
-    guard unlink(path) != 0, errno != ENOENT else { return }
+    guard unlink(path.systemString) != 0, errno != ENOENT else { return }
     for name in try list(path) { try remove("\(path)/\(name)") }
-    guard rmdir(path) == 0 else { throw SystemError() }
+    guard rmdir(path.systemString) == 0 else { throw SystemError() }
   }
 
   /// The absolute path with no links in it, if the file exists.
   package static func resolve(_ path: String) -> String? {
-    guard let resolved = realpath(path, nil) else { return nil }
+    guard let resolved = realpath(path.systemString, nil) else { return nil }
     defer { free(resolved) }
-    return String(cString: resolved)
+    return String(systemString: resolved)
+  }
+
+  package static func join(_ folder: String, _ name: String) -> String {
+    folder.utf8.last == UInt8(ascii: "/") ? folder + name : "\(folder)/\(name)"
   }
 
   package static func name(of path: String) -> String {

@@ -1,12 +1,19 @@
 /// The running process. All that differs between operating systems is in this file.
 package enum ThisProcess {
   package static func variable(_ name: String) -> String? {
-    getenv(name).map { String(cString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
+    getenv(name).map { String(systemString: $0) }.flatMap { $0.isEmpty ? nil : $0 }
   }
 
-  package static var arguments: [String] { CommandLine.arguments }
+  package static var arguments: [String] {
+    (0..<Int(CommandLine.argc)).compactMap { CommandLine.unsafeArgv[$0].map { String(systemString: $0) } }
+  }
 
   package static var coreCount: Int { max(1, sysconf(Int32(_SC_NPROCESSORS_ONLN))) }
+
+  /// Scanners ask the C library what a letter is, and in the default locale only ASCII has any.
+  package static func classifyCharactersAsUnicode() {
+    if setlocale(LC_CTYPE, "C.UTF-8") == nil { setlocale(LC_CTYPE, "UTF-8") }
+  }
 
   /// A write to a closed pipe then fails, and does not end the process.
   package static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }

@@ -25,3 +25,33 @@ package func startThread(_ body: @escaping @Sendable () -> Void) throws(SystemEr
     throw SystemError(code: error)
   }
 }
+
+/// A value that threads share, and on which they can wait.
+package final class Monitor<State>: @unchecked Sendable {
+  private var state: State
+  private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
+  private let condition = UnsafeMutablePointer<pthread_cond_t>.allocate(capacity: 1)
+
+  package init(_ state: State) {
+    self.state = state
+    pthread_mutex_init(mutex, nil)
+    pthread_cond_init(condition, nil)
+  }
+
+  deinit {
+    pthread_mutex_destroy(mutex)
+    pthread_cond_destroy(condition)
+    mutex.deallocate()
+    condition.deallocate()
+  }
+
+  /// Waits until `isReady`, runs `body` alone, and wakes the others.
+  package func update<Result>(when isReady: (State) -> Bool = { _ in true }, _ body: (inout State) -> Result) -> Result
+  {
+    pthread_mutex_lock(mutex)
+    defer { pthread_mutex_unlock(mutex) }
+    while !isReady(state) { pthread_cond_wait(condition, mutex) }
+    defer { pthread_cond_broadcast(condition) }
+    return body(&state)
+  }
+}

@@ -24,6 +24,14 @@ extension Theme {
 
   package init(_ file: SourceFile, folder: String? = nil, depth: Int = 0) throws(Problem) {
     guard depth < 16 else { throw Problem("themes extend each other in a cycle", in: file.path) }
+    let json: JSON? = file.isXML ? nil : try file.decode()
+    guard let json, json["format"] != nil else {
+      guard json == nil || ["tokenColors", "include", "type"].contains(where: { json?[$0] != nil }) else {
+        throw Problem("a theme needs \"format\": 1, or else \"tokenColors\" as VS Code's have", in: file.path)
+      }
+      try self.init(foreign: file)
+      return
+    }
     let contents: File = try file.decode()
     guard contents.format == 1 else { throw Problem("this limn reads only \"format\": 1; upgrade limn", in: file.path) }
     self.init(name: "")

@@ -1,6 +1,7 @@
 import Engine
 import JSONRPC
 import LSP
+import Rendering
 import Syntax
 import Text
 import Tokens
@@ -41,10 +42,12 @@ extension LanguageServer {
   func namedTokens(_ id: RequestID, _ message: Message) throws(ResponseError) {
     let open = try document(of: message)
     let range = try message.params(TokensParams.self).range?.offsets(in: open.text, client.encoding) ?? open.text.all
-    answer(id, about: range, of: open) { [unowned self] in
+    var theme: Theme?
+    if let name = try message.params(ThemeParams.self).theme { theme = try self.theme(named: name) }
+    answer(id, about: range, of: open) { [unowned self, theme] in
       open.document.publish(open.text.lines(around: range))
       announceChanges(of: open)
-      return ["version": .integer(open.version), "tokens": namedTokens(in: range, of: open)]
+      return ["version": .integer(open.version), "tokens": namedTokens(in: range, of: open, theme: theme)]
     }
   }
 
@@ -97,9 +100,10 @@ extension LanguageServer {
     send(.request(id, "workspace/semanticTokens/refresh"))
   }
 
-  private func namedTokens(in range: Range<Int>, of open: OpenDocument) -> JSON {
+  private func namedTokens(in range: Range<Int>, of open: OpenDocument, theme: Theme? = nil) -> JSON {
     var counter = PositionCounter(open.text, client.encoding)
     var names = TokenKindTable { JSON.string($0.name) }
+    var styles = TokenKindTable { theme?.style(for: $0).json }
     return .array(
       open.document.attributedTokens(in: range).compactMap { token, layer in
         let range = counter.trimmingLineEnds(token.range)
@@ -107,7 +111,7 @@ extension LanguageServer {
         let positions: JSON = [
           "start": counter.position(at: range.lowerBound).json, "end": counter.position(at: range.upperBound).json,
         ]
-        return ["range": positions, "name": names[token.kind], "layer": .string(layer)]
+        return ["range": positions, "name": names[token.kind], "layer": .string(layer), "style": styles[token.kind]]
       })
   }
 

@@ -99,6 +99,7 @@ package final class LanguageServer {
     case (_, "limn/tokens"): try namedTokens(id, message)
     case (_, "limn/settle"): try settle(id, message)
     case (_, "limn/explain"): try explain(id, message)
+    case (_, "limn/theme"): reply(id, try describeTheme(message))
     case (_, "limn/status"): reply(id, status)
     case (_, "limn/text"):
       let open = try document(of: message)

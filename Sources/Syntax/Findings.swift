@@ -39,6 +39,7 @@ struct Findings {
   /// Those that hang on whether a name resolves to a local.
   var conditionalHighlights: [(highlight: Highlight, name: Name, requiresLocal: Bool)] = []
   var scopes: [Range<Int>] = []
+  var closedScopes: Set<Range<Int>> = []
   var definitions: [Definition] = []
   var references: [Name] = []
   var ignoredReferences: [Int] = []

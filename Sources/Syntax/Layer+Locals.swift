@@ -30,6 +30,7 @@ extension Layer {
     private var scopes: Scopes
     /// A scope that reaches outside the walk's range has more definitions than the walk saw.
     private var isComplete: [Bool]
+    private let closedScopes: Set<Range<Int>>
     private var sweep = Scopes.Sweep()
     private let layer: Layer
     private let text: TreeText
@@ -37,7 +38,7 @@ extension Layer {
 
     init(layer: Layer, findings: Findings, canvas: Canvas, text: TreeText, pass: Pass) {
       (self.layer, self.text, self.pass) = (layer, text, pass)
-      scopes = Scopes(findings, canvas: canvas)
+      (scopes, closedScopes) = (Scopes(findings, canvas: canvas), findings.closedScopes)
       isComplete = scopes.all.map { canvas.range.encloses($0.range) }
       layer.keepLarge(scopes, inside: canvas.range)
     }
@@ -55,6 +56,7 @@ extension Layer {
         if let found = scopes.all[index].definition(of: name.fingerprint, at: name.range.lowerBound) {
           return (found, scopes.all[index].range)
         }
+        if !closedScopes.isEmpty, closedScopes.contains(scopes.all[index].range) { break }
       }
       return nil
     }

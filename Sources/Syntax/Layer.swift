@@ -5,8 +5,8 @@ import TreeSitter
 ///
 /// Only the tree is state. Injected layers and scopes are kept to save work, and are made again when they are missing.
 final class Layer {
-  /// Error recovery depends on the old tree, and some scanners restore their state wrongly and so invent errors. Up to
-  /// this size a parse from scratch fits into a keystroke, so a tree with errors is made again without its history.
+  /// Error recovery depends on the old tree. Up to this size a parse from scratch fits into a keystroke, so a tree with
+  /// errors is made again, and colours do not depend on how the text came about.
   private static let secondOpinionLimit = 1 << 14
 
   let language: LoadedLanguage

@@ -15,7 +15,9 @@ extension Walk {
       } else {
         findings.highlights.append(highlight)
       }
-    case .scope: findings.scopes.append(capture.range)
+    case .scope:
+      findings.scopes.append(capture.range)
+      if slot.isClosed { findings.closedScopes.insert(capture.range) }
     case .reference: findings.references.append(name(at: capture.range))
     case .ignoredReference: findings.ignoredReferences.append(capture.range.lowerBound)
     case .definition:

@@ -26,7 +26,7 @@ package struct Grammar {
     let abi = Int(limn_language_abi(handle))
     guard Runtime.abiVersions.contains(abi) else {
       throw LibraryError(
-        "\(path) has ABI \(abi), but this limn has \(Runtime.description). "
+        "the grammar '\(name)' has ABI \(abi), but this limn has \(Runtime.description). "
           + "Generate the grammar again with 'tree-sitter generate --abi \(Runtime.abiVersions.upperBound)'")
     }
     symbolCount = Int(ts_language_symbol_count(handle)) + 1

@@ -54,16 +54,17 @@ package final class Parser {
   }
 
   private let handle: OpaquePointer
+  private let grammar: Grammar
 
-  package init(_ grammar: Grammar) {
-    handle = ts_parser_new()
-    ts_parser_set_language(handle, grammar.handle)
-  }
+  package init(_ grammar: Grammar) { (handle, self.grammar) = (ts_parser_new(), grammar) }
 
   deinit { ts_parser_delete(handle) }
 
   /// Parses the sorted `ranges` of a text, or all of it for nil. `previous` must have been told of every edit.
   package func parse(_ text: TreeText, ranges: [Range<Int>]? = nil, previous: Tree? = nil) -> Tree? {
+    // Old runtimes keep one scanner from parse to parse, and some scanners, such as PHP's, then remember a heredoc that
+    // an earlier text left open. This makes a new one.
+    ts_parser_set_language(handle, grammar.handle)
     let included = (ranges ?? []).map {
       TSRange(
         start_point: text.point(at: $0.lowerBound), end_point: text.point(at: $0.upperBound),

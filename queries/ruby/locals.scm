@@ -1,4 +1,8 @@
-[(method) (singleton_method) (lambda) (block) (do_block)] @local.scope
+[(lambda) (block) (do_block)] @local.scope
+
+; A method cannot see the variables around its definition.
+([(method) (singleton_method)] @local.scope
+  (#set! local.scope-inherits false))
 
 ; Parameters
 

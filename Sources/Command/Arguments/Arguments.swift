@@ -1,3 +1,4 @@
+import JSONRPC
 import Resources
 
 /// A subcommand's command line, checked against its description.
@@ -6,6 +7,8 @@ struct Arguments: Sendable {
   /// How many operands came before `--`, if it was there.
   private(set) var separator: Int?
   private var values: [String: [String]] = [:]
+  /// Flags given as `--no-FLAG`, which undoes a default.
+  private var switchedOff: Set<String> = []
 
   init(_ words: some Sequence<String>, for command: Subcommand) throws(UsageError) {
     let options = command.options + [.help]
@@ -18,6 +21,11 @@ struct Arguments: Sendable {
       } else if word.hasPrefix("--") {
         let parts = word.dropFirst(2).split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(
           String.init)
+        if let flag = options.first(where: { $0.placeholder == nil && word == "--no-\($0.name)" }) {
+          values[flag.name] = nil
+          switchedOff.insert(flag.name)
+          continue
+        }
         guard let option = options.first(where: { $0.name == parts[0] }) else {
           throw UsageError(
             "there is no option --\(parts[0]).\(suggestion(for: "--" + parts[0], among: options.map { "--" + $0.name }))"
@@ -37,6 +45,25 @@ struct Arguments: Sendable {
         }
       }
     }
+  }
+
+  /// With the configuration file's values for the options that were not given.
+  func withDefaults(_ defaults: [String: JSON]?, for command: Subcommand) throws(Problem) -> Arguments {
+    let words = (defaults ?? [:]).sorted { $0.key < $1.key }.map { name, value in
+      value == true ? "--\(name)" : value == false ? "--no-\(name)" : "--\(name)=\(value.string ?? value.description)"
+    }
+    var result = self
+    do {
+      for (name, value) in try Arguments(words, for: command).values where !has(name) && !switchedOff.contains(name) {
+        guard !(Environment.options + [Environment.languageOption, .help]).contains(where: { $0.name == name }) else {
+          throw UsageError("--\(name) can only be given on the command line")
+        }
+        result.values[name] = value
+      }
+    } catch {
+      throw Problem("\(command.name): \(error)", in: "config.json")
+    }
+    return result
   }
 
   /// The last value given.

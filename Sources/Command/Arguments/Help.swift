@@ -22,7 +22,7 @@ enum Help {
   static func page(of command: Subcommand) -> String {
     let options = (command.options + [.help]).map { option in
       (
-        (option.short.map { "-\($0), " } ?? "    ") + "--\(option.name)" + (option.placeholder.map { " " + $0 } ?? ""),
+        (option.short.map { "-\($0), " } ?? "    ") + option.usage,
         option.help
       )
     }

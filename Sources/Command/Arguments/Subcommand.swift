@@ -39,6 +39,8 @@ struct Option: Sendable {
     }
   }
 
+  var usage: String { "--\(name)" + (placeholder.map { " " + $0 } ?? "") }
+
   static let help = Option(name: "help", short: "h", help: "Show this help")
 }
 

@@ -15,6 +15,9 @@ extension Query {
     var natives: [(pattern: QueryPattern, number: Int, slots: [String: Int])] = []
     for kind in Catalog.queryKinds {
       let files = try QueryFiles(kind, of: language, in: catalog)
+      if kind == "highlights", files.patterns.isEmpty {
+        throw Problem("it has a grammar, but no pattern in highlights.scm")
+      }
       for pattern in files.patterns {
         if let problem = names.firstUnknown(in: pattern) {
           if pattern.isOptional { continue }

@@ -101,6 +101,7 @@ extension Query {
       case "injection.include-children": pattern.injection.children = .included
       case "injection.only-children":
         pattern.injection.children = .only(value.flatMap { grammar.symbol($0, isNamed: true) })
+      case "local.scope-inherits": for slot in targets { tables.slots[slot].isClosed = value == "false" }
       case "local.hoist": for slot in targets { tables.slots[slot].isHoisted = true }
       case _ where key.hasSuffix(".scope"):
         for slot in targets { tables.slots[slot].belongsToParentScope = value == "parent" }

@@ -34,6 +34,8 @@ final class Query {
     /// `#is? local` or `#is-not? local`.
     var requiresLocal: Bool?
     var isHoisted = false
+    /// A scope from which outer definitions cannot be seen.
+    var isClosed = false
     var belongsToParentScope = false
   }
 

@@ -5,6 +5,7 @@ import Platform
 package func runSyntaxWorker(_ sources: Catalog.Sources, memoryLimit: Int) throws -> Never {
   let channel = Descriptor.standardInput
   ThisProcess.setName("limn")
+  ThisProcess.classifyCharactersAsUnicode()
   ThisProcess.limitMemory(to: memoryLimit + threadStackBytes)
   try startThread {
     let service = SyntaxService(Catalog(sources))

@@ -1,0 +1,92 @@
+import Platform
+import Resources
+import Text
+
+/// One text to highlight.
+package struct Input: Sendable {
+  /// As the user would write it; `-` is standard input.
+  package let path: String
+  /// With the links in its folders resolved.
+  let absolutePath: String
+  /// Found in a folder, and not named by the user.
+  let wasFound: Bool
+  var problem: Problem?
+  /// Where its output goes, if not to standard output.
+  package fileprivate(set) var outputPath: String?
+
+  /// The files that the paths stand for, in order. In a folder, what git would ignore is left out, as is `skipping`.
+  package static func all(for paths: [String], skipping: String? = nil) -> [Input] {
+    let skipped = skipping.flatMap(Files.resolve)
+    var inputs: [Input] = []
+    func walk(_ folder: String, _ absolute: String, _ inherited: IgnoreRules) {
+      var rules = inherited
+      rules.enter(absolute)
+      do {
+        for name in try Files.list(folder) where name != ".git" {
+          let (path, absolute) = (Files.join(folder, name), Files.join(absolute, name))
+          // A link to a folder could lead in a circle, and a pipe or device might never end.
+          let isFolder = Files.kind(of: path, followingLinks: false) == .folder
+          guard isFolder || Files.kind(of: path) == .file, absolute != skipped,
+            !rules.ignores(absolute, isFolder: isFolder)
+          else { continue }
+          if isFolder {
+            walk(path, absolute, rules)
+          } else {
+            inputs.append(Input(path: path, absolutePath: absolute, wasFound: true))
+          }
+        }
+      } catch {
+        inputs.append(
+          Input(path: folder, absolutePath: absolute, wasFound: true, problem: Problem("\(error)", in: folder)))
+      }
+    }
+    for path in paths {
+      if path != "-", Files.isFolder(path) {
+        walk(path, absolute(path), IgnoreRules(above: absolute(path)))
+      } else {
+        inputs.append(Input(path: path, absolutePath: absolute(path), wasFound: false))
+      }
+    }
+    return inputs
+  }
+
+  /// Its text as UTF-8. Nil for a binary file in a folder.
+  package func read(with transcoder: Transcoder?) throws(Problem) -> [UInt8]? {
+    if let problem { throw problem }
+    let raw: [UInt8]
+    do { raw = path == "-" ? try Descriptor.standardInput.readToEnd() : try Files.read(path) } catch {
+      throw Problem(error.description, in: path)
+    }
+    let text = DecodedText(transcoder?.utf8(from: raw) ?? raw)
+    guard text.isBinary else { return text.utf8 }
+    if wasFound { return nil }
+    throw Problem("this is a binary file. If it is UTF-16 with no byte order mark, pass --encoding UTF-16LE", in: path)
+  }
+
+  fileprivate static func absolute(_ path: String) -> String {
+    if Files.isFolder(path) { return Files.resolve(path) ?? path }
+    return Files.join(Files.resolve(Files.folder(of: path)) ?? Files.folder(of: path), Files.name(of: path))
+  }
+}
+
+extension [Input] {
+  /// Gives each input a file under `folder`, by its path from the deepest folder that holds all of `paths`. So two
+  /// inputs never share an output. A file that is named twice is written once.
+  package func mirrored(from paths: [String], into folder: String, fileExtension: String) -> [Input] {
+    func parts(_ path: String) -> [Substring] { path.utf8.split(separator: UInt8(ascii: "/")).map(Substring.init) }
+    let roots = paths.filter(Files.exists).map { parts(Input.absolute(Files.isFolder($0) ? $0 : Files.folder(of: $0))) }
+    let depth = roots.map { zip($0, roots[0]).prefix(while: ==).count }.min() ?? 0
+    let (sources, target) = (Set(map(\.absolutePath)), Files.resolve(folder) ?? folder)
+    // As bytes, since strings that differ only in how they compose an accent are equal.
+    var seen: Set<[UInt8]> = []
+    return filter { seen.insert([UInt8]($0.absolutePath.utf8)).inserted }.map { input in
+      var input = input
+      let relative = parts(input.absolutePath).dropFirst(depth).joined(separator: "/") + "." + fileExtension
+      input.outputPath = Files.join(folder, relative)
+      if sources.contains(Files.join(target, relative)) {
+        input.problem = Problem("its output would overwrite the input \(Files.join(folder, relative))", in: input.path)
+      }
+      return input
+    }
+  }
+}

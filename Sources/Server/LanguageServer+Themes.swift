@@ -1,0 +1,22 @@
+import JSONRPC
+import Rendering
+
+extension LanguageServer {
+  struct ThemeParams: Decodable {
+    let theme: String?
+  }
+
+  /// The answer to `limn/theme`.
+  func describeTheme(_ message: Message) throws(ResponseError) -> JSON {
+    var json = try theme(named: (try? message.params(ThemeParams.self))?.theme ?? settings.theme ?? "dark").json
+    json["available"] = .strings(Theme.names(in: settings.themeFolder))
+    return json
+  }
+
+  /// It is read anew each time, so that a theme's author sees a change at once.
+  func theme(named name: String) throws(ResponseError) -> Theme {
+    do { return try Theme(name, folder: settings.themeFolder) } catch {
+      throw ResponseError(.invalidParams, error.description)
+    }
+  }
+}
