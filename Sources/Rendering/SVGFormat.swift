@@ -32,9 +32,11 @@ package struct SVGFormat: Format {
       }
       if layout.showsLineNumbers {
         let style = fill(.lineNumber) + ";user-select:none"
-        writer.markup("<text x=\"\(margin)\" y=\"\(baseline)\" style=\"\(style)\">\(lines.label(for: line))</text>")
+        writer.markup(
+          "<text x=\"\(margin)\" y=\"\(baseline)\" style=\"\(style)\" xml:space=\"preserve\">\(lines.label(for: line))</text>"
+        )
       }
-      writer.markup("<text x=\"\(left)\" y=\"\(baseline)\">")
+      writer.markup("<text x=\"\(left)\" y=\"\(baseline)\" xml:space=\"preserve\">")
       writer.column = 0
       listing.forEachSpan(in: line, cursor: &cursor) { range, kind in
         let tag = tags[kind]
@@ -51,7 +53,7 @@ package struct SVGFormat: Format {
     let style = [themes.scheme, themes.fontFamily, "font-size:\(size)px", fill(.foreground)].joined(separator: ";")
     let head =
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"\(width)\" height=\"\(height)\" viewBox=\"0 0 \(width) \(height)\""
-      + " xml:space=\"preserve\" style=\"\(style)\"><rect width=\"100%\" height=\"100%\" rx=\"8\" style=\"\(fill(.background))\"/>"
+      + " style=\"\(style)\"><rect width=\"100%\" height=\"100%\" rx=\"8\" style=\"\(fill(.background))\"/>"
     return Array(head.utf8) + writer.output + Array("</svg>\n".utf8)
   }
 }
