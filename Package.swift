@@ -5,7 +5,8 @@ let package = Package(
   name: "limn",
   platforms: [.macOS(.v15)],
   products: [
-    .executable(name: "limn", targets: ["Command"])
+    .executable(name: "limn", targets: ["Command"]),
+    .library(name: "Limn", targets: ["Limn"]),
   ],
   targets: [
     .systemLibrary(name: "CPCRE2", pkgConfig: "libpcre2-8", providers: [.apt(["libpcre2-dev"]), .brew(["pcre2"])]),
@@ -27,13 +28,15 @@ let package = Package(
     .target(name: "JSONRPC", dependencies: ["Text"]),
     .target(name: "Rendering", dependencies: ["JSONRPC", "Resources", "Tokens"]),
     .target(name: "LSP", dependencies: ["JSONRPC", "Tokens"]),
-    .target(name: "Server", dependencies: ["Engine", "LSP", "Rendering"]),
+    .target(name: "Upstream", dependencies: ["LSP", "Resources"]),
+    .target(name: "Server", dependencies: ["Engine", "Rendering", "Upstream"]),
+    .target(name: "Limn", dependencies: ["Engine", "Rendering"]),
     .target(name: "Replay", dependencies: ["JSONRPC", "Resources"]),
     .target(name: "Batch", dependencies: ["Patterns", "Resources"]),
     .target(name: "Installer", dependencies: ["Languages", "TreeSitter"]),
     .executableTarget(name: "Command", dependencies: ["Batch", "Installer", "Replay", "Server"]),
 
-    .testTarget(name: "LimnTests", dependencies: ["Installer", "Rendering", "Replay", "Server"]),
+    .testTarget(name: "LimnTests", dependencies: ["Installer", "Limn", "Replay", "Server"]),
   ],
   swiftLanguageModes: [.v6]
 )

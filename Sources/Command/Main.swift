@@ -7,7 +7,7 @@ import TreeSitter
 @main enum Main {
   static let commands: [Subcommand] = [
     .highlight, .serve, .replay, .languages, .grammars, .themes, .check, .explain, .doctor, .completions, .manual,
-    .worker, .loadGrammar,
+    .worker, .tether, .loadGrammar,
   ]
   static var documented: [Subcommand] { commands.filter { !$0.summary.isEmpty } }
   static var version: String { "limn \(limnVersion) (\(Runtime.description))" }

@@ -62,7 +62,8 @@ extension Document {
   private func overlay(_ part: Range<Int>) {
     let range = text.scalars(covering: part)
     func lexed() -> [Token] { lexer?.store.tokens(in: range).overlaid(on: []) ?? [] }
-    let tokens = syntax?.tokens(in: range).overlaid(on: lexed()) ?? lexed()
+    var tokens = syntax?.tokens(in: range).overlaid(on: lexed()) ?? lexed()
+    for layer in supplied { tokens = layer.store.tokens(in: range).blended(over: tokens, layer.blend) }
     changes.formUnion(RangeSet(shown.paint(range, with: tokens)))
     unpublished.remove(contentsOf: range.hull(part))
     bytesPublished += range.count

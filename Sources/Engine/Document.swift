@@ -28,8 +28,13 @@ package final class Document {
   /// What the client shows.
   package internal(set) var viewport = RangeSet<Int>()
 
+  /// More text is still to come, so it is not parsed yet.
+  package internal(set) var isLoading = false
+
   var lexer: IncrementalLexer?
   var syntax: SyntaxLayer?
+  /// From the lowest.
+  var supplied: [SuppliedLayer] = []
   var setback: Setback?
   /// Ranges that requests are waiting for.
   var wanted = RangeSet<Int>()
@@ -59,7 +64,9 @@ package final class Document {
   }
 
   /// The layers that are colouring the text, from the lowest.
-  package var layers: [String] { (lexer == nil ? [] : ["lexer"]) + (syntax == nil ? [] : ["syntax"]) }
+  package var layers: [String] {
+    (lexer == nil ? [] : ["lexer"]) + (syntax == nil ? [] : ["syntax"]) + supplied.map(\.name)
+  }
 
   package var work: Work {
     Work(bytesLexed: lexer?.bytesLexed ?? 0, bytesPublished: bytesPublished, syntax: syntax?.work ?? SyntaxWork())
@@ -78,8 +85,18 @@ package final class Document {
       tokens = self.tokens(in: around).filter { $0.range.overlaps(range) }
     } while (around.lowerBound > 0 && tokens.first?.range.lowerBound == around.lowerBound)
       || (around.upperBound < text.count && tokens.last?.range.upperBound == around.upperBound)
-    let parsed = syntax?.tokens(in: around) ?? []
-    return tokens.map { ($0, parsed.kind(at: $0.range.lowerBound) == $0.kind ? "syntax" : "lexer") }
+    let layers =
+      [("syntax", syntax?.tokens(in: around) ?? [])] + supplied.map { ($0.name, $0.store.tokens(in: around)) }
+    return tokens.map { token in
+      let start = token.range.lowerBound
+      // A refined name can be neither layer's own, as a macro that is called is.
+      let source =
+        layers.last { $0.1.kind(at: start) == token.kind }
+        ?? layers.dropFirst().last {
+          $0.1.kind(at: start).isName && token.kind.isName && layers[0].1.kind(at: start) != .unknown
+        }
+      return (token, source?.0 ?? "lexer")
+    }
   }
 
   /// The bytes whose published colour has changed since the last call. New text always counts.
@@ -93,6 +110,7 @@ package final class Document {
     text.replace(range, with: bytes)
     lexer?.apply(edit, in: text)
     syntax?.apply(edit, in: text, now: now)
+    for index in supplied.indices { supplied[index].apply(edit) }
     setback?.textHasChanged = true
     shown.apply(edit, filling: .unknown)
     viewport.apply(edit)

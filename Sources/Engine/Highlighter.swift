@@ -29,13 +29,25 @@ package final class Highlighter {
   package func takeNotices() -> [String] { sources.takeNotices() }
 
   /// A text with no language stays plain.
-  package func open(_ text: Rope, language: Language?, name: String) -> Document {
+  package func open(_ text: Rope, language: Language?, name: String, isLoading: Bool = false) -> Document {
     lastNumber += 1
     let document = Document(number: lastNumber, name: name, language: language, text: text)
+    document.isLoading = isLoading
     for problem in catalog.problems { sources.say(problem.description) }
     chooseLayers(for: document)
     activate(document)
     return document
+  }
+
+  package func finishLoading(_ document: Document) {
+    document.isLoading = false
+    reconsiderLayers(of: document)
+  }
+
+  /// After a change of the limits.
+  package func reconsiderLayers(of document: Document) {
+    chooseLayers(for: document)
+    activate(document)
   }
 
   package func close(_ document: Document) {
@@ -58,10 +70,8 @@ package final class Highlighter {
   package func setViewport(_ ranges: RangeSet<Int>, of document: Document) { document.viewport = ranges }
 
   /// Until when a request for a range should wait for the syntax layer; nil if it should be answered now.
-  /// A client that will not hear of later changes `isPatient`.
-  package func deadline(for range: Range<Int>, of document: Document, isPatient: Bool) -> Instant? {
+  package func deadline(for range: Range<Int>, of document: Document) -> Instant? {
     retryIfDue(document)
-    if isPatient { return document.isSettled ? nil : now() + .milliseconds(limits.patienceMilliseconds) }
     guard let syntax = document.syntax, !document.isSyntaxCurrent(in: range) else { return nil }
     if range != document.text.all { document.wanted = document.wanted.union(RangeSet(range)).coarsened(to: 8) }
     return syntax.expectedWait(for: range) <= limits.budget ? now() + limits.budget : nil
@@ -107,7 +117,7 @@ package final class Highlighter {
       document.lexer = (hasLexer ? sources.lexer(for: language) : nil).map { IncrementalLexer($0, length: size) }
       document.markUnpublished(RangeSet(document.text.all))
     }
-    if !sources.hasSyntax(language)
+    if document.isLoading || !sources.hasSyntax(language)
       || !sources.fits(size, within: limits.syntaxBytes, named: "syntaxBytes", layer: "syntax")
     {
       dropSyntax(of: document)

@@ -16,6 +16,10 @@ package struct Limits: Equatable, Sendable {
   /// How long it waits if the client cannot.
   package var patienceMilliseconds = 5000
 
+  /// The pause in typing after which another language server is asked for tokens, and how long it may take to answer.
+  package var pauseMilliseconds = 150
+  package var serverMilliseconds = 20_000
+
   package init() {}
 
   package static var all: KeyValuePairs<String, WritableKeyPath<Limits, Int>> {
@@ -24,6 +28,7 @@ package struct Limits: Equatable, Sendable {
       "syntaxBytes": \.syntaxBytes, "tokensPerLine": \.tokensPerLine, "injectionDepth": \.injectionDepth,
       "parseMilliseconds": \.parseMilliseconds, "workerMegabytes": \.workerMegabytes,
       "budgetMilliseconds": \.budgetMilliseconds, "patienceMilliseconds": \.patienceMilliseconds,
+      "pauseMilliseconds": \.pauseMilliseconds, "serverMilliseconds": \.serverMilliseconds,
     ]
   }
 

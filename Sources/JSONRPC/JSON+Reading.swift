@@ -51,7 +51,7 @@ extension JSON {
   /// Mends what editors send but JSON forbids, since to lose one change would put a document out of step. Each stray
   /// byte and each lone surrogate becomes a character of the same width in `encoding`, so that columns stay right.
   package static func repair(_ raw: [UInt8], for encoding: PositionEncoding) -> [UInt8] {
-    var bytes = raw.replacingInvalidUTF8 { _ in (encoding == .utf8 ? "?" : "\u{FFFD}").utf8 }
+    var bytes = raw.replacingInvalidUTF8(keepingWidthIn: encoding)
     func surrogate(at index: Int) -> (isLead: Bool, isTrail: Bool) {
       guard index + 5 < bytes.count, bytes[index] == 0x5C, bytes[index + 1] == UInt8(ascii: "u"),
         bytes[index + 2] | 0x20 == UInt8(ascii: "d"),

@@ -28,6 +28,14 @@ package enum JSON: Equatable, Sendable {
     }
   }
 
+  /// Sets a member of a member, making objects on the way.
+  package mutating func set(_ path: [String], to value: JSON?) {
+    guard let name = path.first else { return }
+    var inner = self[name] ?? [:]
+    inner.set(Array(path.dropFirst()), to: value)
+    self[name] = path.count == 1 ? value : inner
+  }
+
   package var members: [Member]? { if case .object(let members) = self { members } else { nil } }
   package var elements: [JSON]? { if case .array(let elements) = self { elements } else { nil } }
   package var string: String? { if case .string(let string) = self { string } else { nil } }

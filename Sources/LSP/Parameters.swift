@@ -17,12 +17,6 @@ package struct PositionRange: Equatable, Decodable, Sendable {
     try end.validate()
     guard start <= end else { throw ResponseError(.invalidParams, "the range \(json) ends before it starts") }
   }
-
-  /// Ends past a line or the text clamp.
-  package func offsets(in text: Rope, _ encoding: PositionEncoding) throws(ResponseError) -> Range<Int> {
-    try validate()
-    return text.locate(start, encoding).offset..<text.locate(end, encoding).offset
-  }
 }
 
 extension Position {
@@ -60,7 +54,7 @@ package struct DidOpenParams: Decodable {
 package struct DidChangeParams: Decodable {
   package struct Change: Decodable {
     /// Nil for the whole text.
-    package let range: PositionRange?
+    package let range: WireRange?
     package let text: String
   }
 
@@ -69,12 +63,12 @@ package struct DidChangeParams: Decodable {
 }
 
 package struct TokensParams: Decodable {
-  package let range: PositionRange?
+  package let range: WireRange?
   package let previousResultId: String?
 }
 
 package struct ViewportParams: Decodable {
-  package let ranges: [PositionRange]
+  package let ranges: [WireRange]
 }
 
 package struct CancelParams: Decodable {
@@ -93,4 +87,12 @@ package func path(ofURI uri: String) -> String {
     if escaped != nil { rest = rest.dropFirst(2) }
   }
   return String(decoding: bytes, as: UTF8.self)
+}
+
+package func uri(ofAbsolutePath path: String) -> String {
+  let isSafe = { (byte: UInt8) in (byte | 0x20) &- 0x61 < 26 || "0123456789/._-~".utf8.contains(byte) }
+  return "file://"
+    + path.utf8.map {
+      isSafe($0) ? String(Unicode.Scalar($0)) : ($0 < 16 ? "%0" : "%") + String($0, radix: 16, uppercase: true)
+    }.joined()
 }

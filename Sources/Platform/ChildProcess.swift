@@ -74,4 +74,8 @@ package final class ChildProcess {
   }
 }
 
-private func sendKill(to process: pid_t) { kill(process, SIGKILL) }
+/// To its group too, if it has made one.
+private func sendKill(to process: pid_t) {
+  kill(-process, SIGKILL)
+  kill(process, SIGKILL)
+}

@@ -1,8 +1,13 @@
 /// The file system, by path.
 package enum Files {
-  package static func read(_ path: String) throws(SystemError) -> [UInt8] {
+  package static func openForReading(_ path: String) throws(SystemError) -> Descriptor {
     let file = Descriptor(number: open(path.systemString, O_RDONLY | O_CLOEXEC))
     guard file.number >= 0 else { throw SystemError() }
+    return file
+  }
+
+  package static func read(_ path: String) throws(SystemError) -> [UInt8] {
+    let file = try openForReading(path)
     defer { file.close() }
     return try file.readToEnd()
   }

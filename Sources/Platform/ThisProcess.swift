@@ -18,6 +18,25 @@ package enum ThisProcess {
   /// A write to a closed pipe then fails, and does not end the process.
   package static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }
 
+  /// The same for one thread, since a library must not change how its app handles signals.
+  package static func blockBrokenPipeSignalInThisThread() {
+    var signals = sigset_t()
+    sigemptyset(&signals)
+    sigaddset(&signals, SIGPIPE)
+    pthread_sigmask(SIG_BLOCK, &signals, nil)
+  }
+
+  /// Becomes another program, in a process group of its own, that is killed when the parent ends.
+  package static func becomeTethered(_ command: [String]) throws(SystemError) {
+    setpgid(0, 0)
+    signal(SIGPIPE, SIG_DFL)
+    dieWithParent()
+    // The parent may have ended just before that; its socket tells.
+    guard Watch.wait(for: [Watch(.standardInput)], until: .zero) == [false] else { exit(1) }
+    execv((command.first ?? "").systemString, command.map { strdup($0.systemString) } + [nil])
+    throw SystemError()
+  }
+
   /// Ends at once. Nothing is buffered, and freeing a big tree only wastes time.
   package static func exit(_ status: Int32) -> Never { _exit(status) }
 
@@ -42,6 +61,9 @@ package enum ThisProcess {
 
     package static func setName(_ name: String) { pthread_setname_np(name) }
 
+    /// There is no such call here. A server still sees its input end.
+    private static func dieWithParent() {}
+
     static func socketPair(_ ends: inout [Int32]) -> Bool {
       socketpair(AF_UNIX, SOCK_STREAM, 0, &ends) == 0 && ends.allSatisfy { fcntl($0, F_SETFD, FD_CLOEXEC) == 0 }
     }
@@ -54,6 +76,13 @@ package enum ThisProcess {
   #else
     /// The path that starts this same program again, even after an upgrade has replaced its file.
     package static let ownImage = "/proc/self/exe"
+
+    /// `prctl(PR_SET_PDEATHSIG, SIGKILL)`, which Swift does not import because it is variadic.
+    private static func dieWithParent() {
+      guard let prctl = dlsym(nil, "prctl") else { return }
+      _ = unsafeBitCast(prctl, to: (@convention(c) (Int32, UInt, UInt, UInt, UInt) -> Int32).self)(
+        1, UInt(SIGKILL), 0, 0, 0)
+    }
 
     /// The name that `top` shows. A process started from `ownImage` would be called `exe`.
     package static func setName(_ name: String) {

@@ -23,3 +23,26 @@ package struct Watch {
     return requests.map { $0.revents != 0 }
   }
 }
+
+/// Lets any thread wake one that sleeps in `Watch.wait`.
+package final class Alarm: Sendable {
+  private let ends: [Descriptor]
+
+  package init() throws(SystemError) {
+    var numbers: [Int32] = [0, 0]
+    guard ThisProcess.socketPair(&numbers) else { throw SystemError() }
+    ends = numbers.map(Descriptor.init)
+    for end in ends { end.setBlocking(false) }
+  }
+
+  deinit { for end in ends { end.close() } }
+
+  package var watch: Watch { Watch(ends[0], reading: true) }
+
+  package func ring() { _ = try? ends[1].write(some: [0]) }
+
+  package func reset() {
+    var discarded: [UInt8] = []
+    _ = try? ends[0].read(into: &discarded)
+  }
+}

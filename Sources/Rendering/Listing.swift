@@ -28,7 +28,8 @@ package struct Listing: Sendable {
     while start < bytes.count, number <= wanted.upperBound {
       var end = start
       while end < bytes.count, !bytes[end].isLineEnd { end += 1 }
-      let next = bytes[end...].starts(with: [.carriageReturn, .lineFeed]) ? end + 2 : min(end + 1, bytes.count)
+      let isPair = end + 1 < bytes.count && bytes[end] == .carriageReturn && bytes[end + 1] == .lineFeed
+      let next = min(end + (isPair ? 2 : 1), bytes.count)
       if number >= wanted.lowerBound { lines.append(Line(number: number, text: start..<end, end: end..<next)) }
       (start, number) = (next, number + 1)
     }

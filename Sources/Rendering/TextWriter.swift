@@ -14,9 +14,10 @@ struct TextWriter {
   init(escapes: [Unicode.Scalar: String] = [:], tabWidth: Int? = nil) {
     self.tabWidth = tabWidth
     self.escapes = (0..<0x80).map { escapes[Unicode.Scalar($0)].map { Array($0.utf8) } }
+    // Above ASCII, these start all characters that have a visible form. To count columns, every one is looked at.
     isSpecial = (0...255).map { (byte: UInt8) in
-      byte < 0x80
-        ? byte < .space || byte == 0x7F || escapes[Unicode.Scalar(byte)] != nil : [0xC2, 0xE2, 0xEF].contains(byte)
+      guard byte < 0x80 else { return tabWidth != nil || byte == 0xC2 || byte == 0xE2 || byte == 0xEF }
+      return byte == 0x09 ? tabWidth != nil : byte < .space || byte == 0x7F || escapes[Unicode.Scalar(byte)] != nil
     }
   }
 
@@ -30,11 +31,11 @@ struct TextWriter {
   mutating func text(_ bytes: [UInt8], _ range: Range<Int>) {
     var index = range.lowerBound
     while index < range.upperBound {
-      let isPlain = !isSpecial[Int(bytes[index])] && (tabWidth == nil || bytes[index] < 0x80)
-      if isPlain {
-        output.append(bytes[index])
-        (index, column) = (index + 1, column + 1)
-      } else {
+      let start = index
+      while index < range.upperBound, !isSpecial[Int(bytes[index])] { index += 1 }
+      output += bytes[start..<index]
+      column += index - start
+      if index < range.upperBound {
         let end = min(range.upperBound, index + (bytes.scalarLength(at: index) ?? 1))
         for scalar in String(decoding: bytes[index..<end], as: UTF8.self).unicodeScalars { write(scalar) }
         index = end

@@ -7,6 +7,8 @@ struct ClientProfile {
   var encoding = PositionEncoding.utf16
   var legend = Legend()
   var wantsInvalidations = false
+  var wantsTokensInInvalidations = false
+  var wantsOffsets = false
   var takesRefresh = false
   /// It keeps an answer until the next edit, whatever it is told, so the answer has to be final.
   var needsFinalAnswers = true
@@ -25,18 +27,29 @@ struct ClientProfile {
 
     let types = capabilities?["textDocument"]?["semanticTokens"]?["tokenTypes"]?.elements?.compactMap(\.string) ?? []
     legend = Legend(settings.legend ?? .standard, clientTypes: types, constantsAreEnumMembers: name == "neovim")
-    wantsInvalidations = capabilities?["experimental"]?["limn"]?["invalidation"] == true
+    let own = capabilities?["experimental"]?["limn"]
+    (wantsInvalidations, wantsTokensInInvalidations) = (own?["invalidation"] == true, own?["tokens"] == true)
+    wantsOffsets = own?["offsets"] == true
     takesRefresh = capabilities?["workspace"]?["semanticTokens"]?["refreshSupport"] == true
     needsFinalAnswers = settings.waitForLayers ?? (name == "eglot" || !(takesRefresh || wantsInvalidations))
     losesArrayOnRefresh = name == "neovim"
   }
 
-  var serverCapabilities: JSON {
-    [
-      "positionEncoding": .string(encoding.rawValue),
-      "textDocumentSync": ["openClose": true, "change": 2],
-      "semanticTokensProvider": ["legend": legend.json, "range": true, "full": ["delta": true]],
-      "experimental": ["limn": ["version": 1]],
-    ]
+  /// A range in one of limn's own messages.
+  func json(for range: Range<Int>, in text: Rope) -> JSON {
+    guard wantsOffsets else { return PositionRange(range, in: text, encoding).json }
+    let units = text.units(in: range, encoding)
+    return WireRange.flat(offset: units.lowerBound, length: units.count).json
+  }
+
+  /// limn's capabilities, over those of the server behind it.
+  func serverCapabilities(over other: JSON) -> JSON {
+    var capabilities = other
+    capabilities["positionEncoding"] = .string(encoding.rawValue)
+    capabilities.set(["textDocumentSync", "openClose"], to: true)
+    capabilities.set(["textDocumentSync", "change"], to: 2)
+    capabilities["semanticTokensProvider"] = ["legend": legend.json, "range": true, "full": ["delta": true]]
+    capabilities.set(["experimental", "limn"], to: ["version": 1])
+    return capabilities
   }
 }

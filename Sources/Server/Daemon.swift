@@ -18,23 +18,27 @@ package final class Daemon {
   /// Serves until the client says `exit` or goes away, and returns the exit status.
   package func run(_ server: LanguageServer) -> Int32 {
     output.setBlocking(false)
-    defer { output.setBlocking(true) }
+    defer {
+      output.setBlocking(true)
+      server.upstreams = Upstreams()
+      for open in server.documents.values { open.upstream = nil }
+    }
     var framer = Framer(sizeLimit: 0)
     var (inputIsOpen, inputIsReady) = (true, false)
     do {
       while server.exitStatus == nil {
         if inputIsReady, try input.read(into: &framer.buffer) == 0 { inputIsOpen = false }
         var isDrained = false
-        while !isDrained, outbox.count < Self.backlogLimit, server.exitStatus == nil {
+        while !isDrained, outbox.count < Self.backlogLimit, server.acceptsMessages {
           framer.sizeLimit = server.highlighter.limits.messageBytes
           if let frame = framer.next() { server.receive(frame) } else { isDrained = true }
         }
         let isBusy = server.work()
         try outbox.flush(to: output)
         // A script may pipe in its requests and close the pipe at once. It still gets the answers.
-        if !inputIsOpen, isDrained, !server.isHoldingRequests { break }
+        if server.exitStatus != nil || (!inputIsOpen && isDrained && !server.isHoldingRequests) { break }
 
-        let hasRoom = outbox.count < Self.backlogLimit
+        let hasRoom = outbox.count < Self.backlogLimit && server.acceptsMessages
         let watches = inputIsOpen && hasRoom && isDrained ? [Watch(input, reading: true)] : []
         let goesOn = isBusy || (hasRoom && !isDrained)
         let ready = Watch.wait(

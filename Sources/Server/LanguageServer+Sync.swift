@@ -4,27 +4,32 @@ import LSP
 import Text
 
 extension LanguageServer {
-  func open(_ params: DidOpenParams) throws(ResponseError) {
-    let item = params.textDocument
-    if let earlier = documents[item.uri] {
-      tell(.info, "\(item.uri) was opened a second time; the new text replaces the old")
+  @discardableResult
+  func open(_ uri: String, languageID: String?, version: Int, text: Rope, isLoading: Bool = false) throws(ResponseError)
+    -> OpenDocument
+  {
+    if let earlier = documents[uri] {
+      tell(.info, "\(uri) was opened a second time; the new text replaces the old")
       close(earlier)
     }
     guard documents.count < highlighter.limits.openDocuments else {
       throw ResponseError(.requestFailed, "the limit openDocuments (\(highlighter.limits.openDocuments)) is reached")
     }
-    let (text, catalog) = (Rope(item.text), highlighter.catalog)
-    let language =
-      item.languageId.flatMap(catalog.language(named:)) ?? catalog.detect(path: path(ofURI: item.uri), text: text)
+    let catalog = highlighter.catalog
+    let language = languageID.flatMap(catalog.language(named:)) ?? catalog.detect(path: path(ofURI: uri), text: text)
+    let document = highlighter.open(text, language: language, name: uri, isLoading: isLoading)
     let open = OpenDocument(
-      uri: item.uri, version: item.version, document: highlighter.open(text, language: language, name: item.uri))
-    (documents[item.uri], watched[item.uri]) = (open, open)
+      uri: uri, languageID: languageID ?? language?.name ?? "plaintext", version: version, document: document)
+    (documents[uri], watched[uri]) = (open, open)
+    attachUpstream(to: open)
+    return open
   }
 
   func close(_ open: OpenDocument) {
     answerHeldRequests(about: open, isClosing: true)
+    detachUpstream(from: open)
     highlighter.close(open.document)
-    (documents[open.uri], watched[open.uri]) = (nil, nil)
+    (documents[open.uri], watched[open.uri], open.loader) = (nil, nil, nil)
   }
 
   /// Applies all of a message's changes, or none.
@@ -39,33 +44,34 @@ extension LanguageServer {
 
     answerHeldRequests(about: open, isClosing: false)
     announceChanges(of: open)
+    open.begin(version: version ?? open.version)
     for change in params.contentChanges {
+      load(open, through: change.range)
       var (range, bytes) = (0..<0, Array(change.text.utf8))
-      if let positions = change.range {
-        let (start, end) = (
-          open.text.locate(positions.start, client.encoding), open.text.locate(positions.end, client.encoding)
-        )
-        if start.splitsScalar || end.splitsScalar {
-          tell(
-            .info, "the range \(positions.json) in \(uri) splits a character, and was moved to that character's start")
+      if let written = change.range {
+        let located = written.locate(in: open.text, client.encoding)
+        if located.splitsScalar {
+          tell(.info, "the range \(written.json) in \(uri) splits a character, and was moved to that character's start")
         }
-        range = start.offset..<end.offset
+        range = located.range
       } else {
         (range, bytes) = open.text.difference(to: bytes)
       }
-      highlighter.replace(range, with: bytes, in: open.document)
-      open.history.noteChange(in: TextEdit(old: range, newLength: bytes.count).new, of: open.text)
+      replace(range, with: bytes, in: open)
     }
-    open.version = version ?? open.version
-    open.forgetAnswers()
-    watched[uri] = open
+  }
+
+  func replace(_ range: Range<Int>, with bytes: [UInt8], in open: OpenDocument) {
+    highlighter.replace(range, with: bytes, in: open.document)
+    open.note(TextEdit(old: range, newLength: bytes.count))
+    watched[open.uri] = open
   }
 
   func setViewport(_ message: Message) throws(ResponseError) {
     let open = try document(of: message)
     var ranges = RangeSet<Int>()
     for range in try message.params(ViewportParams.self).ranges {
-      ranges.insert(contentsOf: try range.offsets(in: open.text, client.encoding))
+      ranges.insert(contentsOf: try offsets(of: range, in: open))
     }
     highlighter.setViewport(ranges.coarsened(to: 64), of: open.document)
   }

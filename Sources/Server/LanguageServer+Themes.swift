@@ -2,7 +2,7 @@ import JSONRPC
 import Rendering
 
 extension LanguageServer {
-  struct ThemeParams: Decodable {
+  private struct ThemeParams: Decodable {
     let theme: String?
   }
 
@@ -13,8 +13,12 @@ extension LanguageServer {
     return json
   }
 
+  func theme(askedFor message: Message) throws(ResponseError) -> Theme? {
+    try message.params(ThemeParams.self).theme.map(theme(named:))
+  }
+
   /// It is read anew each time, so that a theme's author sees a change at once.
-  func theme(named name: String) throws(ResponseError) -> Theme {
+  private func theme(named name: String) throws(ResponseError) -> Theme {
     do { return try Theme(name, folder: settings.themeFolder) } catch {
       throw ResponseError(.invalidParams, error.description)
     }

@@ -4,7 +4,7 @@ import Platform
 
 /// A request that waits for a layer.
 struct HeldRequest {
-  enum Condition {
+  enum Condition: Equatable {
     /// The syntax layer has painted a range. An edit ends the wait, so that the answer is for the text asked about.
     case painted(Range<Int>)
     /// As above, but every layer is done.
@@ -27,14 +27,16 @@ extension LanguageServer {
   private static let heldLimit = 1024
 
   var isHoldingRequests: Bool { !held.isEmpty }
-  package var watches: [Watch] { highlighter.watches }
+  package var watches: [Watch] { highlighter.watches + upstreams.all.compactMap(\.watch) }
+
   package var nextDeadline: Instant? {
-    (held.compactMap(\.deadline) + [highlighter.nextDeadline].compactMap { $0 }).min()
+    (held.map(\.deadline) + upstreams.all.map(\.nextDeadline) + [highlighter.nextDeadline]).compactMap { $0 }.min()
   }
 
   /// Does what has become possible, and one slice of background work. True if there may be more to do at once.
   package func work() -> Bool {
     highlighter.exchangeWithWorkers()
+    exchangeWithUpstreams()
     let stepped = highlighter.takeBackgroundStep()
     if let open = stepped.flatMap({ documents[$0.name] }) { watched[open.uri] = open }
     for notice in highlighter.takeNotices() { tell(.warning, notice) }
@@ -44,21 +46,26 @@ extension LanguageServer {
       if open.document.isSettled { watched[open.uri] = nil }
     }
     sendRefreshIfWanted()
+    for request in held where request.condition == .settled || request.condition == .final {
+      request.open.upstream?.hurry(request.open.uri)
+    }
     let now = now()
     release { request in
       if let deadline = request.deadline, deadline <= now { return true }
       return switch request.condition {
       case .painted(let range): request.open.document.isSyntaxCurrent(in: range)
-      case .final, .settled: request.open.document.isSettled
+      case .final, .settled: request.open.isSettled
       case .external: false
       }
     }
-    return stepped != nil
+    return loadNextPiece() || stepped != nil
   }
 
   /// Answers at once, or when the layers are ready or the client's time is up.
   func answer(_ id: RequestID, about range: Range<Int>, of open: OpenDocument, with answer: @escaping () -> JSON) {
-    guard let deadline = highlighter.deadline(for: range, of: open.document, isPatient: client.needsFinalAnswers) else {
+    let patience =
+      client.needsFinalAnswers && !open.isSettled ? now() + .milliseconds(highlighter.limits.patienceMilliseconds) : nil
+    guard let deadline = highlighter.deadline(for: range, of: open.document).map({ patience ?? $0 }) ?? patience else {
       // The worker should not wait for this answer to be put together.
       highlighter.startJobs()
       return reply(id, answer())

@@ -8,8 +8,11 @@ package let limnVersion = "0.1.0"
 
 /// The protocol: LSP's life cycle, and the routing of each message. It does no I/O and never waits.
 package final class LanguageServer {
-  private enum Phase {
-    case waiting, running, shutDown
+  enum Phase: Equatable {
+    case waiting
+    /// The answer to `initialize` waits for the server behind limn.
+    case initializing(RequestID)
+    case running, shutDown
   }
 
   /// Set when the client has said `exit`.
@@ -18,23 +21,30 @@ package final class LanguageServer {
   let send: (JSON) -> Void
   let log: Log
   let now: () -> Instant
+  /// The settings in force: the editor's over the file's.
   var settings: Settings
+  var fileSettings: Settings
+  var editorSettings = Settings()
+  var upstreams: Upstreams
   var client = ClientProfile()
   var encoder = TokenEncoder(legend: Legend(), encoding: .utf16, tokensPerLine: 0)
   var documents: [String: OpenDocument] = [:]
   /// The documents that may have news for the client.
   var watched: [String: OpenDocument] = [:]
+  /// Those whose file is being read.
+  var loading: [OpenDocument] = []
   var held: [HeldRequest] = []
   var refresh = (isWanted: false, unanswered: RequestID?.none)
   var resultsSent = 0
-  var requestsSent = 0
   var hasReportedCutLine = false
-  private var phase = Phase.waiting
+  var phase = Phase.waiting
 
   package init(
-    highlighter: Highlighter, settings: Settings, log: Log, now: @escaping () -> Instant, send: @escaping (JSON) -> Void
+    highlighter: Highlighter, settings: Settings, upstreams: Upstreams = Upstreams(), log: Log,
+    now: @escaping () -> Instant, send: @escaping (JSON) -> Void
   ) {
     (self.highlighter, self.settings, self.log, self.now, self.send) = (highlighter, settings, log, now, send)
+    (fileSettings, self.upstreams) = (settings, upstreams)
   }
 
   /// Counts of the work done for a document, for tests.
@@ -50,7 +60,8 @@ package final class LanguageServer {
     let message = Message(JSON.repair(body, for: client.encoding))
     switch message.kind {
     case .invalid(let id, let error): reject(id, error)
-    case .response(let id): if id == refresh.unanswered { refresh.unanswered = nil }
+    case .response(let id):
+      if id != nil, id == refresh.unanswered { refresh.unanswered = nil } else { _ = try? passOn(message) }
     case .request(let id, let method):
       do { try handleRequest(id, method, message) } catch { reject(id, error) }
     case .notification(let method):
@@ -59,6 +70,9 @@ package final class LanguageServer {
       }
     }
   }
+
+  /// While this is false, messages should wait in their pipe.
+  package var acceptsMessages: Bool { if case .initializing = phase { false } else { exitStatus == nil } }
 
   var statusAtEndOfInput: Int32 { phase == .shutDown ? 0 : 1 }
 
@@ -85,13 +99,15 @@ package final class LanguageServer {
 
   private func handleRequest(_ id: RequestID, _ method: String, _ message: Message) throws(ResponseError) {
     switch (phase, method) {
-    case (.waiting, "initialize"): reply(id, try initialize(message))
+    case (.waiting, "initialize"): try initialize(id, message)
     case (.waiting, _): throw ResponseError(.serverNotInitialized, "\(method) came before initialize")
     case (.shutDown, _): throw ResponseError(.invalidRequest, "\(method) came after shutdown")
     case (_, "initialize"): throw ResponseError(.invalidRequest, "initialize came a second time")
     case (_, "shutdown"):
       for open in documents.values { close(open) }
-      phase = .shutDown
+      for server in upstreams.all { server.shutDown() }
+      failPassedOnRequests("limn shut down")
+      (phase, upstreams.fronted, upstreams.started) = (.shutDown, nil, [:])
       reply(id, .null)
     case (_, "textDocument/semanticTokens/full"), (_, "textDocument/semanticTokens/full/delta"):
       try wholeTokens(id, message, asDelta: method.hasSuffix("delta"))
@@ -99,12 +115,20 @@ package final class LanguageServer {
     case (_, "limn/tokens"): try namedTokens(id, message)
     case (_, "limn/settle"): try settle(id, message)
     case (_, "limn/explain"): try explain(id, message)
+    case (_, "limn/minimap"): try minimap(id, message)
+    case (_, "limn/open"):
+      try openLazily(message)
+      reply(id, .null)
+    case (_, "limn/supplyTokens"):
+      try supplyTokens(message)
+      reply(id, .null)
     case (_, "limn/theme"): reply(id, try describeTheme(message))
     case (_, "limn/status"): reply(id, status)
     case (_, "limn/text"):
       let open = try document(of: message)
+      load(open, through: nil)
       reply(id, ["version": .integer(open.version), "text": .string(open.text.string(in: open.text.all))])
-    default: throw ResponseError(.methodNotFound, "limn has no method \(method)")
+    default: guard try passOn(message) else { throw ResponseError(.methodNotFound, "limn has no method \(method)") }
     }
   }
 
@@ -112,32 +136,23 @@ package final class LanguageServer {
     if method == "exit" { exitStatus = statusAtEndOfInput }
     guard phase == .running else { return }
     switch method {
-    case "textDocument/didOpen": try open(message.params())
+    case "textDocument/didOpen":
+      let item = try message.params(DidOpenParams.self).textDocument
+      try open(item.uri, languageID: item.languageId, version: item.version, text: Rope(item.text))
     case "textDocument/didChange": try change(message.params())
     case "textDocument/didClose": close(try document(of: message))
+    case "limn/append": try append(message)
     case "limn/viewport": try setViewport(message)
-    case "$/cancelRequest": cancel(try message.params(CancelParams.self).id)
-    default: break
+    case "limn/holdInvalidations": try holdInvalidations(message, by: 1)
+    case "limn/releaseInvalidations": try holdInvalidations(message, by: -1)
+    case "initialized": break
+    case "workspace/didChangeConfiguration":
+      _ = try passOn(message)
+      try changeConfiguration(message)
+    case "$/cancelRequest":
+      let id = try message.params(CancelParams.self).id
+      if upstreams.unanswered.editor.contains(id) { _ = try passOn(message) } else { cancel(id) }
+    default: _ = try passOn(message)
     }
-  }
-
-  private func initialize(_ message: Message) throws(ResponseError) -> JSON {
-    struct Options: Decodable {
-      let initializationOptions: Settings
-    }
-    let params = try message.params(JSON.self)
-    var settings = settings
-    if let options = params["initializationOptions"], options != .null, options != [] {
-      settings = settings.overridden(by: try message.params(Options.self).initializationOptions)
-    }
-    do { highlighter.limits = try settings.resolvedLimits() } catch {
-      throw ResponseError(.invalidParams, error.description)
-    }
-    (self.settings, client, phase) = (settings, ClientProfile(initialize: params, settings: settings), .running)
-    encoder = TokenEncoder(
-      legend: client.legend, encoding: client.encoding, tokensPerLine: highlighter.limits.tokensPerLine)
-    return [
-      "capabilities": client.serverCapabilities, "serverInfo": ["name": "limn", "version": .string(limnVersion)],
-    ]
   }
 }

@@ -2,12 +2,22 @@ import Engine
 import JSONRPC
 import LSP
 import Text
+import Upstream
 
 /// A document as the client knows it, with the answers that the client holds.
 final class OpenDocument {
   let uri: String
+  let languageID: String
   let document: Document
-  var version: Int
+  private(set) var version: Int
+  var upstream: UpstreamServer?
+  /// The rest of its file.
+  var loader: FileLoader?
+  /// Invalidations that are being held, and by how many requests.
+  var unannounced = RangeSet<Int>()
+  var holds = 0
+  /// Recent versions, each with the edits that led to the next, for tokens that come late.
+  private var past: [(version: Int, text: Rope, edits: EditMap)] = []
   var history = TokenHistory()
   /// What was sent for the current text. If any of it stops being right, the client needs a refresh.
   var answered = (whole: false, ranges: [(range: Range<Int>, tokens: [WireToken])]())
@@ -17,12 +27,41 @@ final class OpenDocument {
   var isRefreshing = false
   var gotRangeWhileRefreshing = false
 
-  init(uri: String, version: Int, document: Document) {
-    (self.uri, self.version, self.document) = (uri, version, document)
+  init(uri: String, languageID: String, version: Int, document: Document) {
+    (self.uri, self.languageID, self.version, self.document) = (uri, languageID, version, document)
   }
 
   var text: Rope { document.text }
   var identifier: JSON { ["uri": .string(uri), "version": .integer(version)] }
+
+  var isSettled: Bool { document.isSettled && loader == nil && upstream?.isPending(uri) != true }
+
+  /// Before the edits that make a new version.
+  func begin(version new: Int) {
+    past = past.suffix(63) + [(version, text, EditMap())]
+    version = new
+    forgetAnswers()
+  }
+
+  /// After an edit has been made to `document`.
+  func note(_ edit: TextEdit) {
+    if !past.isEmpty { past[past.count - 1].edits.append(edit) }
+    unannounced.apply(edit)
+    history.noteChange(in: edit.new, of: text)
+    upstream?.apply(edit, to: uri, text: text, version: version)
+  }
+
+  /// Colours have changed.
+  func noteChange(in range: Range<Int>) {
+    history.noteChange(in: range, of: text)
+    mayBeOutdated = answered.whole || !answered.ranges.isEmpty
+  }
+
+  func text(atVersion wanted: Int) -> (text: Rope, editsSince: EditMap)? {
+    guard wanted != version else { return (text, EditMap()) }
+    guard let start = past.lastIndex(where: { $0.version == wanted }) else { return nil }
+    return (past[start].text, past[start...].flatMap(\.edits.edits).reduce(into: EditMap()) { $0.append($1) })
+  }
 
   func updateHistory(with encoder: TokenEncoder) {
     history.update(from: text, tokens: document.tokens, encoder: encoder)

@@ -18,11 +18,13 @@ package struct Settings: Decodable, Sendable {
   package var theme: String?
   /// Defaults for the options of `limn highlight`, by their long names.
   package var highlight: [String: JSON]?
-  /// Beside the file that these settings came from.
-  package private(set) var themeFolder: String?
+  /// By language.
+  package var servers: [String: ServerSettings]?
+  /// Where `config.json` was looked for.
+  private var folder: String?
 
   private enum CodingKeys: CodingKey, CaseIterable {
-    case format, legend, positionEncoding, waitForLayers, limits, theme, highlight
+    case format, legend, positionEncoding, waitForLayers, limits, theme, highlight, servers
   }
 
   package init() {}
@@ -33,9 +35,13 @@ package struct Settings: Decodable, Sendable {
     if let path = folder.map({ $0 + "/config.json" }), Files.exists(path) {
       settings = try Settings(SourceFile(reading: path))
     }
-    settings.themeFolder = folder.map { $0 + "/themes" }
+    settings.folder = folder
     return settings
   }
+
+  package var themeFolder: String? { folder.map { $0 + "/themes" } }
+
+  func reloaded() throws(Problem) -> Settings { try Self.load(from: folder) }
 
   private init(_ file: SourceFile) throws(Problem) {
     self = file.bytes.allSatisfy { $0 <= .space } ? Settings() : try file.decode()
@@ -60,7 +66,25 @@ package struct Settings: Decodable, Sendable {
     result.positionEncoding = other.positionEncoding ?? positionEncoding
     result.waitForLayers = other.waitForLayers ?? waitForLayers
     result.theme = other.theme ?? theme
+    result.servers = other.servers.map { (servers ?? [:]).merging($0) { $1 } } ?? servers
     result.limits = (limits ?? [:]).merging(other.limits ?? [:]) { $1 }
     return result
+  }
+}
+
+/// A language server to start for its tokens.
+package struct ServerSettings: Decodable, Sendable {
+  package let command: [String]
+  let initializationOptions: JSON?
+
+  package init(command: [String]) { (self.command, initializationOptions) = (command, nil) }
+
+  /// `root` is a URI.
+  package func initializeParams(root: String?) -> JSON {
+    [
+      "clientInfo": ["name": "limn"], "rootUri": root.map(JSON.string) ?? .null,
+      "workspaceFolders": root.map { [["uri": .string($0), "name": .string(Files.name(of: $0))]] },
+      "initializationOptions": initializationOptions,
+    ]
   }
 }

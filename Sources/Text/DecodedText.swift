@@ -56,6 +56,11 @@ extension [UInt8] {
     return self[index + 2..<index + length].allSatisfy(\.isContinuation) ? length : nil
   }
 
+  /// Each stray byte becomes a character that is one unit wide, as editors count it.
+  package func replacingInvalidUTF8(keepingWidthIn encoding: PositionEncoding) -> [UInt8] {
+    replacingInvalidUTF8 { _ in (encoding == .utf8 ? "?" : "\u{FFFD}").utf8 }
+  }
+
   /// These bytes, with a substitute for each one that is no part of a well-formed sequence.
   package func replacingInvalidUTF8(with substitute: (UInt8) -> String.UTF8View) -> [UInt8] {
     guard reduce(0, |) >= 0x80 else { return self }

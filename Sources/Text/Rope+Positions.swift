@@ -66,6 +66,15 @@ extension Rope {
     return count
   }
 
+  /// The bytes of a range of units from the start of the text. Its ends clamp.
+  package func range(ofUnits units: Range<Int>, _ encoding: PositionEncoding) -> Range<Int> {
+    offset(afterUnits: units.lowerBound, encoding)..<offset(afterUnits: units.upperBound, encoding)
+  }
+
+  package func units(in range: Range<Int>, _ encoding: PositionEncoding) -> Range<Int> {
+    metrics(before: range.lowerBound).units(encoding)..<metrics(before: range.upperBound).units(encoding)
+  }
+
   package func position(at offset: Int, _ encoding: PositionEncoding) -> Position {
     let before = metrics(before: boundary(atOrBefore: offset))
     let lineStart = metrics(before: start(ofLine: before.lineEnds))

@@ -38,6 +38,17 @@ extension [Token] {
     return result
   }
 
+  /// Any tokens, put into this form. Where two overlap, the one that starts first wins.
+  package func normalized(in range: Range<Int>) -> [Token] {
+    var (result, start): ([Token], Int) = ([], range.lowerBound)
+    for token in sorted(by: { $0.range.lowerBound < $1.range.lowerBound }) where token.kind != .unknown {
+      let part = token.range.clamped(to: start..<range.upperBound)
+      result.add(part, token.kind)
+      start = part.upperBound
+    }
+    return result
+  }
+
   package func firstIndex(endingAfter offset: Int) -> Int {
     var (low, high) = (0, count)
     while low < high {

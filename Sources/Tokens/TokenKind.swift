@@ -52,4 +52,7 @@ import Synchronization
       return value
     }
   }
+
+  /// Replaces a value that has been worked out.
+  mutating func store(_ value: Value, for kind: TokenKind) { values[Int(kind.rawValue)] = value }
 }

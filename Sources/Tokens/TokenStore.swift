@@ -13,9 +13,8 @@ package struct TokenStore: Sendable {
 
   private var runs = SummaryTree<Run>()
 
-  /// A store in which everything is unknown.
-  package init(length: Int) {
-    splice(0..<0, with: [Token(0..<length, .unknown)], covering: 0..<length)
+  package init(length: Int, filling kind: TokenKind = .unknown) {
+    splice(0..<0, with: [Token(0..<length, kind)], covering: 0..<length)
   }
 
   package var length: Int { runs.summary }

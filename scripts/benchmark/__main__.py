@@ -15,6 +15,8 @@ SECTIONS = {
     "scaling": editing.scaling,
     "markdown": editing.markdown,
     "startup": editing.startup,
+    "server": editing.server,
+    "lazy": editing.lazy,
     "batch": batch.batch,
     "memory": memory.memory,
 }

@@ -5,7 +5,7 @@ import os
 import select
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
@@ -74,8 +74,9 @@ class Client:
 
 
 @contextmanager
-def daemon(setting: Setting) -> Iterator[Client]:
-    process = subprocess.Popen([setting.limn, "serve", "--no-config"], stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+def daemon(setting: Setting, behind: Sequence[str] = ()) -> Iterator[Client]:
+    command = [str(setting.limn), "serve", "--no-config", "--", *behind]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     assert process.stdin and process.stdout
     try:
         client = Client(process.pid, process.stdin, process.stdout)
@@ -95,12 +96,16 @@ def daemon(setting: Setting) -> Iterator[Client]:
 
 
 class Document:
-    def __init__(self, client: Client, source: Source, text: str) -> None:
+    def __init__(self, client: Client, source: Source, text: str | None) -> None:
+        """With no text, limn reads the file itself."""
         self._client, self._source = client, source
         self._id = {"uri": source.path.as_uri()}
         self._version, self._result_id = 1, ""
         item = {**self._id, "languageId": source.language, "version": 1, "text": text}
-        client.notify("textDocument/didOpen", {"textDocument": item})
+        if text is None:
+            client.request("limn/open", {"textDocument": item})
+        else:
+            client.notify("textDocument/didOpen", {"textDocument": item})
 
     def first_screen(self) -> None:
         if not self._ask("textDocument/semanticTokens/range", range=_range((0, 0), (60, 0)))["data"]:
@@ -109,7 +114,7 @@ class Document:
     def load(self) -> None:
         """Waits for both layers and fetches all tokens, on which the deltas then build."""
         self.first_screen()
-        self._ask("limn/settle")
+        self.layers: list[str] = self._ask("limn/settle")["layers"]
         self._result_id = self._ask("textDocument/semanticTokens/full")["resultId"]
         # The lexer alone would look very fast.
         documents = self._client.request("limn/status", {})["documents"]
@@ -136,12 +141,16 @@ class Document:
         return self._client.request(method, {"textDocument": self._id, **params})
 
 
-def keystrokes(setting: Setting, source: Source, sites: list[Site], *, settled: bool) -> list[float]:
+def keystrokes(
+    setting: Setting, source: Source, sites: list[Site], *, settled: bool, behind: Sequence[str] = ()
+) -> list[float]:
     """Milliseconds from sending each key to having decoded its delta."""
     times = []
-    with daemon(setting) as client:
+    with daemon(setting, behind) as client:
         document = Document(client, source, source.text())
         document.load()
+        if behind and "semantic" not in document.layers:
+            raise Failure(f"{behind[0]} gave no tokens")
         for site in sites:
             at, after = (site.row, site.utf16_column), (site.row, site.utf16_column + 1)
             times.append(document.press(_range(at, at), "x", settled=settled))

@@ -90,7 +90,39 @@ def startup(setting: Setting) -> None:
     report.table(["Sample or file", "limn", "bat", "Ratio", "bat, Python", "Ratio"], rows)
 
 
-def _first_screen(setting: Setting, source: Source, text: str) -> float:
+def server(setting: Setting) -> None:
+    count, rounds = setting.repeats(50, quick=5), setting.repeats(3, quick=1)
+    report.heading(
+        "With a language server",
+        f"Median of {2 * count * rounds} keys, from the edit to the first delta, with clangd behind limn and without.",
+    )
+    source = next(source for source in inputs.MAIN if source.language == "c")
+    places = sites.choose(source, count)
+    alone: list[float] = []
+    fronted: list[float] = []
+    for _ in range(rounds):
+        alone += keystrokes(setting, source, places, settled=False)
+        fronted += keystrokes(setting, source, places, settled=False, behind=["clangd", "--log=error"])
+    row: report.Row = [source.name, median(fronted), median(alone), median(fronted) / median(alone)]
+    report.table(["File", "With clangd", "Without", "Ratio"], [row])
+
+
+def lazy(setting: Setting) -> None:
+    runs = setting.repeats(15, quick=1)
+    report.heading(
+        "Lazy loading",
+        f"Median of {runs}, from starting the process to the tokens for 60 lines of a file that limn reads itself.",
+    )
+    text = inputs.PYTHON.text()
+    timers: list[Timer] = []
+    for size in (100_000_000, 100_000):
+        source = Source(setting.write(f"lazy-{size}.py", (text * (1 + size // len(text)))[:size]), "python")
+        timers.append(partial(_first_screen, setting, source, None))
+    large, small = medians(timers, runs)
+    report.table(["100 MB", "100 kB", "Ratio"], [[large, small, large / small]])
+
+
+def _first_screen(setting: Setting, source: Source, text: str | None) -> float:
     began = time.perf_counter()
     with daemon(setting) as client:
         Document(client, source, text).first_screen()

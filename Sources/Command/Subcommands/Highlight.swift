@@ -5,6 +5,7 @@ import Platform
 import Rendering
 import Resources
 import Text
+import Tokens
 
 extension Subcommand {
   static let highlight: Subcommand = Subcommand(
@@ -38,7 +39,12 @@ extension Subcommand {
         name: "files-from", value: .file, help: "Read more paths from a file or -, one to a line or separated by NUL"),
       Option(name: "output-dir", short: "o", value: .folder, help: "Write a file per input, mirroring their tree"),
       Option(name: "jobs", short: "j", value: .text("N"), help: "Files at a time (default: one per core)"),
-      Option(name: "layers", value: .choice(["lexer", "syntax"]), help: "The highest layer to use (default: syntax)"),
+      Option(
+        name: "layers", value: .choice(["lexer", "syntax", "semantic"]),
+        help: "The highest layer to use; semantic starts the configured language servers (default: syntax)"),
+      Option(
+        name: "server", value: .text("COMMAND"),
+        help: "Refine names with this language server; spaces part its arguments"),
       Option(name: "stream", help: "Colour standard input line by line as it comes, with the lexer"),
     ] + Environment.options,
     examples: [
@@ -59,7 +65,8 @@ extension Subcommand {
       return transcoder
     }
     let run = HighlightRun(
-      environment: environment, options: options, transcoder: transcoder, lexerOnly: arguments["layers"] == "lexer")
+      environment: environment, options: options, transcoder: transcoder, lexerOnly: arguments["layers"] == "lexer",
+      servers: SemanticSources.Choice(arguments, environment.settings))
     guard arguments.has("stream") else { return try run.files(paths(from: arguments), arguments) }
     guard arguments.operands.allSatisfy({ $0 == "-" }), options.formatName == "ansi", !arguments.has("output-dir")
     else {
@@ -91,6 +98,7 @@ private struct HighlightRun: Sendable {
   let options: OutputOptions
   let transcoder: Transcoder?
   let lexerOnly: Bool
+  let servers: SemanticSources.Choice
 
   func files(_ paths: [String], _ arguments: Arguments) throws -> Int32 {
     let folder = arguments["output-dir"]
@@ -111,10 +119,13 @@ private struct HighlightRun: Sendable {
     if folder == nil { try Descriptor.standardOutput.write(all: format.header) }
     try processInOrder(inputs, threads: jobs) {
       let highlighter = environment.batchHighlighter(lexerOnly: lexerOnly)
-      highlighter.warmUp()
+      let semantic = SemanticSources(servers, limits: environment.limits)
+      if options.showsTokens { highlighter.warmUp() }
       return { input, index in
-        let output = Result { try render(input, with: highlighter, as: format, title: hasTitles, index: index) }
-        return (output: output, notices: highlighter.takeNotices())
+        let output = Result {
+          try render(input, with: highlighter, semantic, as: format, title: hasTitles, index: index)
+        }
+        return (output: output, notices: highlighter.takeNotices() + semantic.takeNotices())
       }
     } deliver: { output, notices in
       var messages = notices.filter { said.insert($0).inserted }
@@ -132,15 +143,19 @@ private struct HighlightRun: Sendable {
 
   /// Returns what goes to standard output.
   private func render(
-    _ input: Input, with highlighter: BatchHighlighter, as format: any Format, title: Bool, index: Int
+    _ input: Input, with highlighter: BatchHighlighter, _ semantic: SemanticSources, as format: any Format, title: Bool,
+    index: Int
   ) throws -> [UInt8] {
     guard let bytes = try input.read(with: transcoder) else { return [] }
     let text = Rope(validUTF8: bytes)
     let language = environment.language(of: text, path: input.path)
-    let tokens = language.flatMap {
-      options.showsTokens ? highlighter.tokens(of: text, language: $0, name: input.path) : nil
+    var tokens: [Token] = []
+    if let language, options.showsTokens {
+      tokens = highlighter.tokens(of: text, language: language, name: input.path)
+      tokens = semantic.tokens(of: text, path: input.path, language: language.name).blended(
+        over: tokens, .refiningNames)
     }
-    let listing = Listing(path: input.path.displayable, language: language?.name, bytes: bytes, tokens: tokens ?? [])
+    let listing = Listing(path: input.path.displayable, language: language?.name, bytes: bytes, tokens: tokens)
     guard let target = input.outputPath else {
       return format.render(listing, layout: options.layout, title: title, index: index)
     }

@@ -8,13 +8,17 @@ import TreeSitter
 
 extension Subcommand {
   static let serve = Subcommand(
-    name: "serve", summary: "Colour an editor's documents, as a language server",
-    details: "It speaks LSP on standard input and output.",
+    name: "serve", operands: "[-- SERVER ARGS...]", summary: "Colour an editor's documents, as a language server",
+    details:
+      "It speaks LSP on standard input and output. After --, name a language server to stand in front of: limn takes its tokens, and all else passes through.",
     options: [Option(name: "stdio", help: "Accepted, as editors pass it; there is no other transport")]
       + Environment.options,
-    examples: [("limn serve", "The command to give to an editor")]
+    examples: [
+      ("limn serve", "The command to give to an editor"),
+      ("limn serve -- clangd", "Colours from limn, and all else from clangd"),
+    ]
   ) { arguments in
-    try arguments.requireNoOperands()
+    if arguments.separator != 0 { try arguments.requireNoOperands() }
     let environment = try Environment(arguments)
     let daemon = Daemon(input: .standardInput, output: .standardOutput)
     let highlighter = Highlighter(
@@ -22,7 +26,8 @@ extension Subcommand {
     let log = Log { Descriptor.standardError.print($0.withVisibleControls) }
     return daemon.run(
       LanguageServer(
-        highlighter: highlighter, settings: environment.settings, log: log, now: currentInstant, send: daemon.send))
+        highlighter: highlighter, settings: environment.settings, upstreams: Upstreams(fronting: arguments.operands),
+        log: log, now: currentInstant, send: daemon.send))
   }
 
   /// A syntax worker. The operands are the grammar folders.
@@ -35,6 +40,12 @@ extension Subcommand {
     sources.precedence = arguments["precedence"].flatMap(Precedence.init) ?? .last
     try runSyntaxWorker(
       sources, memoryLimit: (arguments.number("megabytes", in: 0...Int(Int32.max)) ?? Limits().workerMegabytes) << 20)
+  }
+
+  /// Runs a language server so that it cannot outlive the limn that started it.
+  static let tether = Subcommand(name: "tether") { arguments in
+    try ThisProcess.becomeTethered(arguments.operands)
+    return 1
   }
 
   /// Loads a grammar and prints its ABI, so that a bad library cannot crash the caller.

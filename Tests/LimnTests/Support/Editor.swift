@@ -33,9 +33,12 @@ final class Editor {
   var inbox: [JSON] = []
   private var types: [String] = []
   private var lastID = 0
+  private let upstreams: Upstreams
+  private(set) var capabilities = JSON.null
   private(set) lazy var server = LanguageServer(
-    highlighter: workers.highlighter(), settings: Settings(), log: Log { _ in }, now: { [workers] in workers.now },
-    send: { [unowned self] in inbox.append($0) })
+    highlighter: workers.highlighter(), settings: Settings(), upstreams: upstreams, log: Log { _ in },
+    now: { [workers] in workers.now },
+    send: { [unowned self] in inbox.append($0.members == nil ? $0.parsed : $0) })
 
   static let fullCapabilities: JSON = [
     "workspace": ["semanticTokens": ["refreshSupport": true]], "experimental": ["limn": ["invalidation": true]],
@@ -43,15 +46,18 @@ final class Editor {
 
   init(
     _ text: String, _ language: String, encoding: PositionEncoding = .utf16, catalog: Catalog = Project.catalog,
-    name: String = "test", capabilities: JSON = fullCapabilities, options: JSON? = nil
+    name: String = "test", capabilities: JSON = fullCapabilities, options: JSON? = nil,
+    upstreams: Upstreams = Upstreams()
   ) throws {
     (workers, self.encoding, self.text) = (ManualWorkers(catalog), encoding, Rope(text))
+    self.upstreams = upstreams
     var capabilities = capabilities
     capabilities["general"] = ["positionEncodings": [.string(encoding.rawValue)]]
     let params: JSON = [
       "clientInfo": ["name": .string(name)], "capabilities": capabilities, "initializationOptions": options,
     ]
-    let legend = try request("initialize", params)["capabilities"]?["semanticTokensProvider"]?["legend"]
+    self.capabilities = try request("initialize", params)["capabilities"] ?? .null
+    let legend = self.capabilities["semanticTokensProvider"]?["legend"]
     types = legend?["tokenTypes"]?.elements?.compactMap(\.string) ?? []
     open(uri, text, language)
   }
@@ -87,7 +93,7 @@ final class Editor {
     for _ in 0..<100_000 {
       if let response = response(id) { return response }
       if server.work() { continue }
-      if late { workers.now += .milliseconds(10) } else { workers.finishJobs() }
+      if late || !workers.finishJobs() { workers.now += .milliseconds(late ? 10 : 1) }
     }
     return try #require(response(id), "\(method) was never answered")
   }
@@ -116,7 +122,7 @@ final class Editor {
   func positions(_ range: Range<Int>) -> JSON { PositionRange(range, in: text, encoding).json }
 
   func offsets(_ range: JSON?) throws -> Range<Int> {
-    try JSON.decode(PositionRange.self, from: range?.bytes ?? []).offsets(in: text, encoding)
+    try JSON.decode(WireRange.self, from: range?.bytes ?? []).locate(in: text, encoding).range
   }
 
   func change(_ changes: JSON...) {
@@ -195,6 +201,7 @@ extension JSON {
   /// With raw parts turned into values. Token arrays are read directly, since a decoder is slow in a debug build.
   var parsed: JSON {
     switch self {
+    case .raw(let bytes) where bytes.first == UInt8(ascii: "{"): (try? JSON.decode(JSON.self, from: bytes)) ?? .null
     case .raw(let bytes):
       .array(bytes.split { !(0x30...0x39).contains($0) }.map { .integer($0.reduce(0) { $0 * 10 + Int($1 - 0x30) }) })
     case .array(let elements): .array(elements.map(\.parsed))

@@ -1,0 +1,91 @@
+import Engine
+import JSONRPC
+import LSP
+import Text
+import Upstream
+
+extension LanguageServer {
+  /// In front of another server, the answer waits for that one's.
+  func initialize(_ id: RequestID, _ message: Message) throws(ResponseError) {
+    var params = try message.params(JSON.self)
+    // The options of a server behind limn can have the same names, so limn's may stand under `limn`.
+    let options = params["initializationOptions"]
+    editorSettings = try Settings(options?["limn"] ?? options)
+    try apply(fileSettings.overridden(by: editorSettings))
+    client = ClientProfile(initialize: params, settings: settings)
+    let folders = params["workspaceFolders"]?.elements?.compactMap { $0["uri"]?.string } ?? []
+    upstreams.roots = folders + [params["rootUri"]?.string].compactMap { $0 }
+    phase = .initializing(id)
+    guard !upstreams.frontedCommand.isEmpty else { return finishInitializing() }
+
+    if options?["limn"] != nil { params.set(["initializationOptions", "limn"], to: nil) }
+    if let forced = settings.positionEncoding {
+      params.set(["capabilities", "general", "positionEncodings"], to: [.string(forced.rawValue)])
+    }
+    upstreams.fronted = UpstreamServer(
+      upstreams.frontedCommand, params: params, servesEditor: true, timing: highlighter.limits.upstreamTiming,
+      launch: upstreams.launch, now: now)
+    upstreams.fronted?.start()
+  }
+
+  /// Answers `initialize`, if that is still to be done.
+  func finishInitializing(behind other: JSON = [:], encoding: PositionEncoding? = nil) {
+    guard case .initializing(let id) = phase else { return }
+    client.encoding = settings.positionEncoding ?? encoding ?? client.encoding
+    encoder = TokenEncoder(
+      legend: client.legend, encoding: client.encoding, tokensPerLine: highlighter.limits.tokensPerLine)
+    phase = .running
+    reply(
+      id,
+      [
+        "capabilities": client.serverCapabilities(over: other),
+        "serverInfo": ["name": "limn", "version": .string(limnVersion)],
+      ])
+  }
+
+  /// Reads the user's file again, and takes what the editor sends under `limn`.
+  func changeConfiguration(_ message: Message) throws(ResponseError) {
+    var sent = try Settings((try? message.params(JSON.self))?["settings"]?["limn"])
+    if sent.servers != nil {
+      // An editor's workspace settings can come from a cloned repository.
+      tell(.warning, "'servers' is taken only from config.json and initializationOptions, and was ignored")
+      sent.servers = nil
+    }
+    let file: Settings
+    do { file = try fileSettings.reloaded() } catch { throw ResponseError(.requestFailed, error.description) }
+    try apply(file.overridden(by: editorSettings).overridden(by: sent))
+    (fileSettings, editorSettings) = (file, editorSettings.overridden(by: sent))
+    client.needsFinalAnswers = settings.waitForLayers ?? client.needsFinalAnswers
+
+    let cutsDifferently = encoder.tokensPerLine != highlighter.limits.tokensPerLine
+    encoder.tokensPerLine = highlighter.limits.tokensPerLine
+    for open in documents.values {
+      highlighter.reconsiderLayers(of: open.document)
+      attachUpstream(to: open)
+      if cutsDifferently { open.noteChange(in: open.text.all) }
+      watched[open.uri] = open
+    }
+    upstreams.started = upstreams.started.filter(\.value.hasDocuments)
+    for server in upstreams.all { server.timing = highlighter.limits.upstreamTiming }
+  }
+
+  private func apply(_ new: Settings) throws(ResponseError) {
+    do { highlighter.limits = try new.resolvedLimits() } catch {
+      throw ResponseError(.invalidParams, error.description)
+    }
+    settings = new
+  }
+}
+
+extension Settings {
+  /// What an editor sends. Lua clients write an empty object as `[]`.
+  fileprivate init(_ json: JSON?) throws(ResponseError) {
+    guard let json, json.members != nil else {
+      self.init()
+      return
+    }
+    do { self = try JSON.decode(from: json.bytes) } catch {
+      throw ResponseError(.invalidParams, "limn's settings: \(error)")
+    }
+  }
+}
