@@ -11,7 +11,7 @@ extension LanguageServer {
     if let first = changes.ranges.first, let last = changes.ranges.last {
       open.noteChange(in: first.hull(last))
       watched[open.uri] = open
-      if client.wantsInvalidations { open.unannounced = open.unannounced.union(changes).coarsened(to: 512) }
+      if client.wantsInvalidations { open.unannounced = open.unannounced.union(changes).coarsened(to: 4096) }
     }
     guard open.holds == 0, !open.unannounced.isEmpty else { return }
     var params: JSON = [
