@@ -10,7 +10,8 @@ import Text
 package struct JSONError: Error, CustomStringConvertible {
   package let description: String
 
-  package init(_ error: any Error) {
+  /// `syntaxFault` is asked where the decoder names no place.
+  init(_ error: any Error, syntaxFault: () -> String? = { nil }) {
     func path(_ context: DecodingError.Context, _ last: (any CodingKey)? = nil) -> String {
       let keys = context.codingPath + (last.map { [$0] } ?? [])
       let path = keys.map { $0.intValue.map { "[\($0)]" } ?? ".\($0.stringValue)" }.joined().drop { $0 == "." }
@@ -30,9 +31,8 @@ package struct JSONError: Error, CustomStringConvertible {
       description = "\(path(context)) must be \(kind(type))"
     case .dataCorrupted(let context) where !context.codingPath.isEmpty:
       description = "\(path(context)): \(context.debugDescription)"
-    case .dataCorrupted(let context):
-      let detail = (context.underlyingError as? CocoaError)?.userInfo["NSDebugDescription"] as? String
-      description = "not valid JSON: \(detail ?? context.underlyingError.map { "\($0)" } ?? context.debugDescription)"
+    case .dataCorrupted:
+      description = "not valid JSON: " + (syntaxFault() ?? "a number is out of range, or an escape is malformed")
     default: description = "\(error)"
     }
   }
@@ -45,7 +45,9 @@ extension JSON {
   ) throws(JSONError) -> Value {
     let decoder = JSONDecoder()
     decoder.allowsJSON5 = allowsComments
-    do { return try decoder.decode(type, from: Data(bytes)) } catch { throw JSONError(error) }
+    do { return try decoder.decode(type, from: Data(bytes)) } catch {
+      throw JSONError(error) { SyntaxFault.describe(bytes, allowsComments: allowsComments) }
+    }
   }
 
   /// Mends what editors send but JSON forbids, since to lose one change would put a document out of step. Each stray

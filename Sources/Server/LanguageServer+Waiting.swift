@@ -58,6 +58,7 @@ extension LanguageServer {
       case .external: false
       }
     }
+    shutDownIfAllIsAnswered()
     return loadNextPiece() || stepped != nil
   }
 

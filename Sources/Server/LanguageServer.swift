@@ -12,7 +12,10 @@ package final class LanguageServer {
     case waiting
     /// The answer to `initialize` waits for the server behind limn.
     case initializing(RequestID)
-    case running, shutDown
+    case running
+    /// The answer to `shutdown` waits for those to earlier requests.
+    case finishing(RequestID)
+    case shutDown
   }
 
   /// Set when the client has said `exit`.
@@ -72,7 +75,21 @@ package final class LanguageServer {
   }
 
   /// While this is false, messages should wait in their pipe.
-  package var acceptsMessages: Bool { if case .initializing = phase { false } else { exitStatus == nil } }
+  package var acceptsMessages: Bool {
+    switch phase {
+    case .initializing, .finishing: false
+    default: exitStatus == nil
+    }
+  }
+
+  func shutDownIfAllIsAnswered() {
+    guard case .finishing(let id) = phase, held.isEmpty else { return }
+    for open in documents.values { close(open) }
+    for server in upstreams.all { server.shutDown() }
+    failPassedOnRequests("limn shut down")
+    (phase, upstreams.fronted, upstreams.started) = (.shutDown, nil, [:])
+    reply(id, .null)
+  }
 
   var statusAtEndOfInput: Int32 { phase == .shutDown ? 0 : 1 }
 
@@ -104,11 +121,8 @@ package final class LanguageServer {
     case (.shutDown, _): throw ResponseError(.invalidRequest, "\(method) came after shutdown")
     case (_, "initialize"): throw ResponseError(.invalidRequest, "initialize came a second time")
     case (_, "shutdown"):
-      for open in documents.values { close(open) }
-      for server in upstreams.all { server.shutDown() }
-      failPassedOnRequests("limn shut down")
-      (phase, upstreams.fronted, upstreams.started) = (.shutDown, nil, [:])
-      reply(id, .null)
+      phase = .finishing(id)
+      shutDownIfAllIsAnswered()
     case (_, "textDocument/semanticTokens/full"), (_, "textDocument/semanticTokens/full/delta"):
       try wholeTokens(id, message, asDelta: method.hasSuffix("delta"))
     case (_, "textDocument/semanticTokens/range"): try rangeTokens(id, message)

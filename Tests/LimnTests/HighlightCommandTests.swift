@@ -130,6 +130,16 @@ import Testing
         == "  1 │   x\n x\n")
   }
 
+  @Test(arguments: [
+    (
+      "// Mine.\n{\"theme\": \"light\" \"a\": 1}", "config.json: not valid JSON: line 2, column 19: expected ',' or '}'"
+    ),
+    (#"{"them": "light"}"#, "there is no setting 'them'. Did you mean 'theme'?"), (#"{"format": 2}"#, "upgrade limn"),
+  ]) func mistakeInTheConfigurationIsNamed(text: String, message: String) throws {
+    let result = try Scratch([".config/limn/config.json": text]).run("echo 1 | limn highlight")
+    #expect(result.status == 1 && result.errors.contains(message), "\(result.errors)")
+  }
+
   @Test func helpManualAndCompletionsKnowTheSameOptions() throws {
     let script = """
       limn highlight --help | grep -c -e '^ *-o, --output-dir DIR'; limn manual | grep -c 'output.-dir DIR'

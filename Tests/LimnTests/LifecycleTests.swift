@@ -10,10 +10,12 @@ import Text
   private func code(_ response: JSON?) -> Int? { response?["error"]?["code"]?.integer }
 
   @Test(arguments: [
-    ("{", -32700, "not valid JSON"), ("[]", -32600, "one JSON object"), (#"{"id":null}"#, -32600, "method is missing"),
+    ("{", -32700, "line 1, column 2: expected a name in double quotes, found the end"),
+    ("{\"a\": [1,\n  2 3]}", -32700, "line 2, column 5: expected ',' or ']', found '3'"),
+    ("[]", -32600, "one JSON object"), (#"{"id":null}"#, -32600, "method is missing"),
     (#"{"jsonrpc":"2.0","id":1.5,"method":"a"}"#, -32600, "id must be"),
     (#"{"method":"a"}"#, -32600, "jsonrpc must be"),
-    (String(repeating: "[", count: 100_000), -32700, "not valid JSON"),
+    (String(repeating: "[", count: 600), -32700, "nests more than 512 deep"),
   ]) func badMessageGetsAnErrorThatNamesTheCause(body: String, expected: Int, cause: String) throws {
     let editor = try Editor("a", "python")
     editor.send(Array(body.utf8))
@@ -100,12 +102,13 @@ import Text
     let messages: [JSON] = [
       .request(.number(1), "initialize", [:]), .notification("textDocument/didOpen", ["textDocument": item]),
       .request(.string("last"), "limn/settle", ["textDocument": ["uri": "a.py"]]),
+      .request(.number(2), "shutdown"), .notification("exit"),
     ]
     let scratch = try Scratch()
     try scratch.write("input", messages.flatMap { Framer.frame($0.bytes) })
+    let result = try scratch.run("limn serve <input")
     #expect(
-      try scratch.run("limn serve <input").output.hasSuffix(
-        #""id":"last","result":{"version":1,"layers":["lexer","syntax"]}}"#))
+      result.output.contains(#""id":"last","result":{"version":1,"layers":["lexer","syntax"]}}"#) && result.status == 0)
   }
 
   @Test(arguments: [1, 7, 1000]) func framerFindsTheNextMessageAfterABadOne(chunk: Int) {
