@@ -59,10 +59,18 @@ extension Document {
     }
   }
 
-  private func overlay(_ part: Range<Int>) {
-    let range = text.scalars(covering: part)
+  /// limn's own two layers.
+  func layered(in range: Range<Int>) -> [Token] {
     func lexed() -> [Token] { lexer?.store.tokens(in: range).overlaid(on: []) ?? [] }
-    var tokens = syntax?.tokens(in: range).overlaid(on: lexed()) ?? lexed()
+    return syntax?.tokens(in: range).overlaid(on: lexed()) ?? lexed()
+  }
+
+  private func overlay(_ part: Range<Int>) {
+    let lines =
+      processors == nil ? part : text.lines(around: part.dropLast()).clamped(to: part.widened(by: Processors.lineBytes))
+    let range = text.scalars(covering: lines)
+    var tokens = layered(in: range)
+    tokens = processors?.process(tokens, in: range, of: text, isProse: isProse) ?? tokens
     for layer in supplied { tokens = layer.store.tokens(in: range).blended(over: tokens, layer.blend) }
     changes.formUnion(RangeSet(shown.paint(range, with: tokens)))
     unpublished.remove(contentsOf: range.hull(part))

@@ -35,6 +35,7 @@ package final class Document {
   var syntax: SyntaxLayer?
   /// From the lowest.
   var supplied: [SuppliedLayer] = []
+  var processors: Processors?
   var setback: Setback?
   /// Ranges that requests are waiting for.
   var wanted = RangeSet<Int>()
@@ -68,6 +69,8 @@ package final class Document {
     (lexer == nil ? [] : ["lexer"]) + (syntax == nil ? [] : ["syntax"]) + supplied.map(\.name)
   }
 
+  package var lexerDefinition: LexerDefinition? { lexer?.definition }
+
   package var work: Work {
     Work(bytesLexed: lexer?.bytesLexed ?? 0, bytesPublished: bytesPublished, syntax: syntax?.work ?? SyntaxWork())
   }
@@ -91,11 +94,14 @@ package final class Document {
       let start = token.range.lowerBound
       // A refined name can be neither layer's own, as a macro that is called is.
       let source =
-        layers.last { $0.1.kind(at: start) == token.kind }
+        layers.last {
+          $0.1.kind(at: start) == token.kind && ($0.0 != Supply.semanticLayer || token.kind.isName || language == nil)
+        }
         ?? layers.dropFirst().last {
           $0.1.kind(at: start).isName && token.kind.isName && layers[0].1.kind(at: start) != .unknown
         }
-      return (token, source?.0 ?? "lexer")
+      let isLexed = lexer?.store.tokens(in: token.range.prefix(1)).first?.kind == token.kind
+      return (token, source?.0 ?? (isLexed || processors == nil ? "lexer" : "processors"))
     }
   }
 
@@ -118,7 +124,8 @@ package final class Document {
     changes.apply(edit)
     unpublished.apply(edit)
     urgent.apply(edit)
-    markUnpublished(RangeSet(edit.new))
+    // Widened, so that the processors see the line of a deletion too.
+    markUnpublished(RangeSet(edit.new.widened(by: processors == nil ? 0 : 1).clamped(to: text.all)))
     let screen = (edit.new.lowerBound - 256)..<(edit.new.upperBound + Self.screenBytes)
     urgent = urgent.union(RangeSet(screen.clamped(to: text.all))).coarsened(to: 64)
   }

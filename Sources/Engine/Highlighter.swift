@@ -8,6 +8,8 @@ import Text
 /// on `watches` until `nextDeadline`, and then calls `exchangeWithWorkers` and `takeBackgroundStep`.
 package final class Highlighter {
   package var limits: Limits
+  /// For documents that are opened or reconsidered from now on.
+  package var processors: Processors?
   let sources: LayerSources
   let now: () -> Instant
   let launch: WorkerLauncher
@@ -24,6 +26,8 @@ package final class Highlighter {
   }
 
   package var catalog: Catalog { sources.catalog }
+
+  package func lexerDefinition(of language: Language) -> LexerDefinition? { sources.lexer(for: language)?.definition }
 
   /// What users should be told, each thing once.
   package func takeNotices() -> [String] { sources.takeNotices() }
@@ -111,6 +115,10 @@ package final class Highlighter {
 
   func chooseLayers(for document: Document) {
     guard let language = document.language else { return }
+    if document.processors !== processors {
+      document.processors = processors
+      document.markUnpublished(RangeSet(document.text.all))
+    }
     let size = document.text.count
     let hasLexer = sources.fits(size, within: limits.lexerBytes, named: "lexerBytes", layer: "lexer")
     if hasLexer != (document.lexer != nil) {

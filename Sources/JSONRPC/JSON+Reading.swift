@@ -30,10 +30,12 @@ package struct JSONError: Error, CustomStringConvertible {
     case .typeMismatch(let type, let context), .valueNotFound(let type, let context):
       description = "\(path(context)) must be \(kind(type))"
     case .dataCorrupted(let context) where !context.codingPath.isEmpty:
-      description = "\(path(context)): \(context.debugDescription)"
+      let isChoice = context.debugDescription.hasPrefix("Cannot initialize")
+      description =
+        path(context) + (isChoice ? " is none of the values that it can have" : ": \(context.debugDescription)")
     case .dataCorrupted:
       description = "not valid JSON: " + (syntaxFault() ?? "a number is out of range, or an escape is malformed")
-    default: description = "\(error)"
+    default: description = "a number is malformed, or is not a whole number where one is needed"
     }
   }
 }

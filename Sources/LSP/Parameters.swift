@@ -5,6 +5,8 @@ package struct PositionRange: Equatable, Decodable, Sendable {
   package var start: Position
   package var end: Position
 
+  package init(start: Position, end: Position) { (self.start, self.end) = (start, end) }
+
   package init(_ range: Range<Int>, in text: Rope, _ encoding: PositionEncoding) {
     (start, end) = (text.position(at: range.lowerBound, encoding), text.position(at: range.upperBound, encoding))
   }

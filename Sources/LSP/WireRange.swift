@@ -53,6 +53,13 @@ package enum WireRange: Decodable, Sendable {
     }
   }
 
+  package func isPastEnd(of text: Rope, _ encoding: PositionEncoding) -> Bool {
+    switch self {
+    case .positions(let range): range.end > text.position(at: text.count, encoding)
+    case .flat(let offset, let length): offset + length > text.units(in: text.all, encoding).upperBound
+    }
+  }
+
   /// Whether more text at the end would leave the meaning of this valid range as it is.
   package func isInside(_ text: Rope, _ encoding: PositionEncoding) -> Bool {
     switch self {

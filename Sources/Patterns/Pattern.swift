@@ -66,6 +66,17 @@ package final class Pattern {
     return Match(range: (origin + offsets[0])..<(origin + offsets[1]), origin: origin, groupLimit: Int(count))
   }
 
+  /// The matches that are not empty, in valid UTF-8.
+  package func allMatches(in bytes: [UInt8]) -> [Range<Int>] {
+    var (ranges, start): ([Range<Int>], Int) = ([], 0)
+    while start < bytes.count, let match = firstMatch(in: bytes, bounds: bytes.indices, from: start) {
+      if !match.range.isEmpty { ranges.append(match.range) }
+      start = max(match.range.upperBound, match.range.lowerBound + 1)
+      while start < bytes.count, bytes[start] & 0xC0 == 0x80 { start += 1 }
+    }
+    return ranges
+  }
+
   package func group(_ number: Int, of match: Match) -> Range<Int>? {
     guard number < match.groupLimit, offsets[2 * number] >= 0, offsets[2 * number] <= offsets[2 * number + 1] else {
       return nil

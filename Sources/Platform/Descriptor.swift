@@ -23,6 +23,14 @@ package struct Descriptor: Equatable, Sendable {
 
   package var isTerminal: Bool { isatty(number) == 1 }
 
+  /// A file's size and time of change, which differ once it is written to.
+  package var stamp: [Int] {
+    var status = stat()
+    guard fstat(number, &status) == 0 else { return [] }
+    let time = ThisProcess.modificationTime(status)
+    return [Int(status.st_size), time.tv_sec, time.tv_nsec]
+  }
+
   package func close() { _ = systemClose(number) }
 
   /// Makes reads and writes return at once, or wait again.

@@ -73,6 +73,7 @@ package enum ThisProcess {
     typealias SpawnActions = posix_spawn_file_actions_t?
     static var noSpawnActions: SpawnActions { nil }
     static var noThread: pthread_t? { nil }
+    static func modificationTime(_ status: stat) -> timespec { status.st_mtimespec }
   #else
     /// The path that starts this same program again, even after an upgrade has replaced its file.
     package static let ownImage = "/proc/self/exe"
@@ -100,5 +101,6 @@ package enum ThisProcess {
     typealias SpawnActions = posix_spawn_file_actions_t
     static var noSpawnActions: SpawnActions { SpawnActions() }
     static var noThread: pthread_t { 0 }
+    static func modificationTime(_ status: stat) -> timespec { status.st_mtim }
   #endif
 }

@@ -9,6 +9,8 @@ struct ClientProfile {
   var wantsInvalidations = false
   var wantsTokensInInvalidations = false
   var wantsOffsets = false
+  var appliesEdits = false
+  var showsDocuments = false
   var takesRefresh = false
   /// It keeps an answer until the next edit, whatever it is told, so the answer has to be final.
   var needsFinalAnswers = true
@@ -30,6 +32,8 @@ struct ClientProfile {
     let own = capabilities?["experimental"]?["limn"]
     (wantsInvalidations, wantsTokensInInvalidations) = (own?["invalidation"] == true, own?["tokens"] == true)
     wantsOffsets = own?["offsets"] == true
+    appliesEdits = capabilities?["workspace"]?["applyEdit"] == true
+    showsDocuments = capabilities?["window"]?["showDocument"]?["support"] == true
     takesRefresh = capabilities?["workspace"]?["semanticTokens"]?["refreshSupport"] == true
     needsFinalAnswers = settings.waitForLayers ?? (name == "eglot" || !(takesRefresh || wantsInvalidations))
     losesArrayOnRefresh = name == "neovim"
@@ -43,13 +47,28 @@ struct ClientProfile {
   }
 
   /// limn's capabilities, over those of the server behind it.
-  func serverCapabilities(over other: JSON) -> JSON {
+  func serverCapabilities(over other: JSON, settings: Settings) -> JSON {
     var capabilities = other
     capabilities["positionEncoding"] = .string(encoding.rawValue)
+    // Editors take a bare number to ask for didSave too.
+    if other["textDocumentSync"]?.integer ?? 0 > 0 { capabilities.set(["textDocumentSync", "save"], to: true) }
     capabilities.set(["textDocumentSync", "openClose"], to: true)
     capabilities.set(["textDocumentSync", "change"], to: 2)
     capabilities["semanticTokensProvider"] = ["legend": legend.json, "range": true, "full": ["delta": true]]
     capabilities.set(["experimental", "limn"], to: ["version": 1])
+    // A replacement is asked for after a space, or after the last character of its pattern.
+    let triggers = settings.processorRules.filter { $0.replacement != nil }.compactMap {
+      $0.pattern.last.map(String.init)
+    }
+    let typing: JSON = [
+      "firstTriggerCharacter": " ", "moreTriggerCharacter": .strings(Set(triggers).subtracting([" "]).sorted()),
+    ]
+    for (method, name) in LanguageServer.standardServices where [nil, .null, false].contains(capabilities[name]) {
+      capabilities[name] = method.hasSuffix("onTypeFormatting") ? (triggers.isEmpty ? nil : typing) : true
+    }
+    let commands =
+      (other["executeCommandProvider"]?["commands"]?.elements ?? []) + LanguageServer.commands.map(JSON.string)
+    capabilities.set(["executeCommandProvider", "commands"], to: .array(commands))
     return capabilities
   }
 }

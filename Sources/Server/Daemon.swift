@@ -25,6 +25,8 @@ package final class Daemon {
     }
     var framer = Framer(sizeLimit: 0)
     var (inputIsOpen, inputIsReady) = (true, false)
+    // When the input has ended, how long the server behind limn still has to answer.
+    var lastCall: Instant?
     do {
       while server.exitStatus == nil {
         if inputIsReady, try input.read(into: &framer.buffer) == 0 { inputIsOpen = false }
@@ -35,19 +37,25 @@ package final class Daemon {
         }
         let isBusy = server.work()
         try outbox.flush(to: output)
+        server.isCongested = outbox.count >= Self.backlogLimit
         // A script may pipe in its requests and close the pipe at once. It still gets the answers.
-        if server.exitStatus != nil || (!inputIsOpen && isDrained && !server.isHoldingRequests) { break }
+        if !inputIsOpen, isDrained, !server.isHoldingRequests {
+          lastCall = lastCall ?? currentInstant() + .milliseconds(server.highlighter.limits.patienceMilliseconds)
+          if server.upstreams.unanswered.editor.isEmpty || lastCall ?? .zero <= currentInstant() { break }
+        }
+        if server.exitStatus != nil { break }
 
         let hasRoom = outbox.count < Self.backlogLimit && server.acceptsMessages
         let watches = inputIsOpen && hasRoom && isDrained ? [Watch(input, reading: true)] : []
         let goesOn = isBusy || (hasRoom && !isDrained)
         let ready = Watch.wait(
           for: watches + [Watch(output, writing: !outbox.isEmpty)] + server.watches,
-          until: goesOn ? .zero : server.nextDeadline)
+          until: goesOn ? .zero : [server.nextDeadline, lastCall].compactMap { $0 }.min())
         inputIsReady = !watches.isEmpty && ready[0]
         // With nothing to write, only a hang-up makes the output ready.
         if outbox.isEmpty, ready[watches.count] { return 1 }
       }
+      server.failPassedOnRequests("the input ended")
       let deadline = currentInstant() + .seconds(5)
       while !outbox.isEmpty, Watch.wait(for: [Watch(output, writing: true)], until: deadline) == [true] {
         try outbox.flush(to: output)

@@ -6,6 +6,7 @@ import Text
 final class FileLoader {
   private let file: Descriptor
   private let encoding: PositionEncoding
+  private let stamp: [Int]
   private var pending: [UInt8] = []
   private var isAtStart = true
   private(set) var isDone = false
@@ -14,13 +15,14 @@ final class FileLoader {
     // A pipe or a device could block the daemon.
     guard Files.kind(of: path) == .file else { throw Problem("this is no readable file", in: path) }
     do { file = try Files.openForReading(path) } catch { throw Problem(error.description, in: path) }
-    self.encoding = encoding
+    (self.encoding, stamp) = (encoding, file.stamp)
   }
 
   deinit { file.close() }
 
-  func next() throws(SystemError) -> [UInt8] {
+  func next() throws -> [UInt8] {
     isDone = true
+    guard file.stamp == stamp else { throw Problem("the file changed while it was being read; open it again") }
     isDone = try file.read(into: &pending) == 0
     if isAtStart {
       isAtStart = false

@@ -10,7 +10,9 @@ extension LanguageServer {
     var params = try message.params(JSON.self)
     // The options of a server behind limn can have the same names, so limn's may stand under `limn`.
     let options = params["initializationOptions"]
-    editorSettings = try Settings(options?["limn"] ?? options)
+    let mayBeAnothers = !upstreams.frontedCommand.isEmpty && options?["limn"] == nil
+    do { editorSettings = try Settings(options?["limn"] ?? options) } catch { if !mayBeAnothers { throw error } }
+    if mayBeAnothers, (try? editorSettings.resolvedLimits()) == nil { editorSettings = Settings() }
     try apply(fileSettings.overridden(by: editorSettings))
     client = ClientProfile(initialize: params, settings: settings)
     let folders = params["workspaceFolders"]?.elements?.compactMap { $0["uri"]?.string } ?? []
@@ -38,9 +40,10 @@ extension LanguageServer {
     reply(
       id,
       [
-        "capabilities": client.serverCapabilities(over: other),
+        "capabilities": client.serverCapabilities(over: other, settings: settings),
         "serverInfo": ["name": "limn", "version": .string(limnVersion)],
       ])
+    receiveDeferred()
   }
 
   /// Reads the user's file again, and takes what the editor sends under `limn`.
@@ -70,7 +73,13 @@ extension LanguageServer {
   }
 
   private func apply(_ new: Settings) throws(ResponseError) {
-    do { highlighter.limits = try new.resolvedLimits() } catch {
+    do {
+      let (limits, rules) = (try new.resolvedLimits(), new.processorRules)
+      if highlighter.processors == nil || rules != settings.processorRules {
+        highlighter.processors = rules.isEmpty ? nil : try Processors(rules)
+      }
+      highlighter.limits = limits
+    } catch {
       throw ResponseError(.invalidParams, error.description)
     }
     settings = new

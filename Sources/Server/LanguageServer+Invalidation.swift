@@ -44,10 +44,7 @@ extension LanguageServer {
   /// One refresh is out at a time, and it stands for all documents.
   func sendRefreshIfWanted() {
     guard refresh.isWanted, refresh.unanswered == nil else { return }
-    // An id that a server behind limn will not choose.
-    let id = RequestID.string("limn-\(String(UInt64.random(in: 0 ... .max), radix: 36))")
-    refresh = (false, id)
     for open in documents.values { (open.isRefreshing, open.gotRangeWhileRefreshing) = (true, false) }
-    send(.request(id, "workspace/semanticTokens/refresh"))
+    refresh = (false, askClient("workspace/semanticTokens/refresh"))
   }
 }

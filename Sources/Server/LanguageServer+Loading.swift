@@ -81,7 +81,7 @@ extension LanguageServer {
   }
 
   private func extend(_ open: OpenDocument, with bytes: [UInt8], isDone: Bool) {
-    replace(open.text.count..<open.text.count, with: bytes, in: open)
+    replace(open.text.count..<open.text.count, with: bytes, in: open, isLoaded: true)
     guard isDone else { return }
     highlighter.finishLoading(open.document)
     attachUpstream(to: open)

@@ -24,7 +24,7 @@ extension LanguageServer {
   /// `limn/supplyTokens`.
   func supplyTokens(_ message: Message) throws(ResponseError) {
     let (open, params) = (try document(of: message), try message.params(SupplyParams.self))
-    guard !["lexer", "syntax", Supply.semanticLayer].contains(params.layer) else {
+    guard !["lexer", "syntax", "processors", Self.marksLayer, Supply.semanticLayer].contains(params.layer) else {
       throw ResponseError(.invalidParams, "the layer '\(params.layer)' is limn's own; choose another name")
     }
     guard open.document.layers.contains(params.layer) || open.document.layers.count < Self.layerLimit else {

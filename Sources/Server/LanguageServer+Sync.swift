@@ -28,8 +28,11 @@ extension LanguageServer {
   func close(_ open: OpenDocument) {
     answerHeldRequests(about: open, isClosing: true)
     detachUpstream(from: open)
-    highlighter.close(open.document)
     (documents[open.uri], watched[open.uri], open.loader) = (nil, nil, nil)
+    for document in [open.document] + open.editing.nested.values { highlighter.close(document) }
+    guard !open.editing.syntaxDiagnostics.isEmpty else { return }
+    (open.editing.syntaxDiagnostics, open.editing.serverDiagnostics) = ([], [])
+    publishDiagnostics(of: open)
   }
 
   /// Applies all of a message's changes, or none.
@@ -40,6 +43,11 @@ extension LanguageServer {
       throw ResponseError(.invalidParams, "version \(version) of \(uri) is older than version \(open.version)")
     }
     for change in params.contentChanges { try change.range?.validate() }
+    if open.document.isLoading, open.loader == nil,
+      params.contentChanges.first?.range?.isPastEnd(of: open.text, client.encoding) == true
+    {
+      throw ResponseError(.invalidParams, "the change lies past the part of \(uri) that limn/append has brought")
+    }
     if version == open.version { tell(.info, "\(uri) changed, but its version is still \(open.version)") }
 
     answerHeldRequests(about: open, isClosing: false)
@@ -59,11 +67,12 @@ extension LanguageServer {
       }
       replace(range, with: bytes, in: open)
     }
+    tendServices(of: open)
   }
 
-  func replace(_ range: Range<Int>, with bytes: [UInt8], in open: OpenDocument) {
+  func replace(_ range: Range<Int>, with bytes: [UInt8], in open: OpenDocument, isLoaded: Bool = false) {
     highlighter.replace(range, with: bytes, in: open.document)
-    open.note(TextEdit(old: range, newLength: bytes.count))
+    open.note(TextEdit(old: range, newLength: bytes.count), loaded: isLoaded ? bytes : nil)
     watched[open.uri] = open
   }
 

@@ -8,9 +8,13 @@ extension LanguageServer {
 
   /// The answer to `limn/theme`.
   func describeTheme(_ message: Message) throws(ResponseError) -> JSON {
-    var json = try theme(named: (try? message.params(ThemeParams.self))?.theme ?? settings.theme ?? "dark").json
+    var json = try theme(orDefaultFor: message).json
     json["available"] = .strings(Theme.names(in: settings.themeFolder))
     return json
+  }
+
+  func theme(orDefaultFor message: Message) throws(ResponseError) -> Theme {
+    try theme(named: (try? message.params(ThemeParams.self))?.theme ?? settings.theme ?? "dark")
   }
 
   func theme(askedFor message: Message) throws(ResponseError) -> Theme? {

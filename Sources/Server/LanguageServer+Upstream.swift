@@ -54,6 +54,8 @@ extension LanguageServer {
   /// Whether a message that limn does not know went to the server behind it.
   func passOn(_ message: Message) throws(ResponseError) -> Bool {
     guard let server = upstreams.fronted else { return false }
+    // The server hears of a document only when all of it is there.
+    if !loading.isEmpty, let open = try? document(of: message) { load(open, through: nil) }
     switch message.kind {
     case .request(let id, let method):
       server.start()
@@ -75,8 +77,10 @@ extension LanguageServer {
     upstreams.unanswered = ([], [])
   }
 
+  var attendedUpstreams: [UpstreamServer] { isCongested ? Array(upstreams.started.values) : upstreams.all }
+
   func exchangeWithUpstreams() {
-    for server in upstreams.all {
+    for server in attendedUpstreams {
       for event in server.work() { handle(event, from: server) }
     }
   }
@@ -98,6 +102,12 @@ extension LanguageServer {
       finishInitializing()
       failPassedOnRequests("\(server.command[0]) stopped")
     case .message(let message):
+      let isForEditor = server === upstreams.fronted
+      if message.kind == .notification(method: "textDocument/publishDiagnostics"),
+        takeDiagnostics(message, encoding: server.encoding, forEditor: isForEditor) || !isForEditor
+      {
+        return
+      }
       if case .request(let id, _) = message.kind { upstreams.unanswered.server.insert(id) }
       if case .response(let id) = message.kind, id.flatMap({ upstreams.unanswered.editor.remove($0) }) == nil { return }
       send(.raw(message.body))
@@ -107,7 +117,7 @@ extension LanguageServer {
       var supply = Supply(
         layer: Supply.semanticLayer, blend: open.document.language == nil ? .covering : .refiningNames,
         range: 0..<length, tokens: tokens)
-      supply.editsSince = editsSince
+      (supply.editsSince, open.upstreamIsLate) = (editsSince, false)
       highlighter.supply(supply, to: open.document)
     case .lostTokens(let uri):
       if let open = documents[uri] { highlighter.removeLayer(Supply.semanticLayer, of: open.document) }

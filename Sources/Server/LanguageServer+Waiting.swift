@@ -26,11 +26,11 @@ extension LanguageServer {
   /// Past this, the oldest request is answered with what there is.
   private static let heldLimit = 1024
 
-  var isHoldingRequests: Bool { !held.isEmpty }
-  package var watches: [Watch] { highlighter.watches + upstreams.all.compactMap(\.watch) }
+  var isHoldingRequests: Bool { !held.isEmpty || phase.isWaitingForOthers }
+  package var watches: [Watch] { highlighter.watches + attendedUpstreams.compactMap(\.watch) }
 
   package var nextDeadline: Instant? {
-    (held.map(\.deadline) + upstreams.all.map(\.nextDeadline) + [highlighter.nextDeadline]).compactMap { $0 }.min()
+    (held.map(\.deadline) + attendedUpstreams.map(\.nextDeadline) + [highlighter.nextDeadline]).compactMap { $0 }.min()
   }
 
   /// Does what has become possible, and one slice of background work. True if there may be more to do at once.
@@ -41,6 +41,7 @@ extension LanguageServer {
     if let open = stepped.flatMap({ documents[$0.name] }) { watched[open.uri] = open }
     for notice in highlighter.takeNotices() { tell(.warning, notice) }
     for open in watched.values {
+      tendServices(of: open)
       announceChanges(of: open)
       if client.takesRefresh, open.needsRefresh(encoder) { wantRefresh(for: open) }
       if open.document.isSettled { watched[open.uri] = nil }
@@ -51,21 +52,27 @@ extension LanguageServer {
     }
     let now = now()
     release { request in
-      if let deadline = request.deadline, deadline <= now { return true }
+      if let deadline = request.deadline, deadline <= now {
+        if request.condition == .final { request.open.upstreamIsLate = true }
+        return true
+      }
       return switch request.condition {
       case .painted(let range): request.open.document.isSyntaxCurrent(in: range)
-      case .final, .settled: request.open.isSettled
+      case .final: request.open.isFinal
+      case .settled: request.open.isSettled
       case .external: false
       }
     }
     shutDownIfAllIsAnswered()
+    // What was asked of a worker just now should not wait for the next message.
+    highlighter.startJobs()
     return loadNextPiece() || stepped != nil
   }
 
   /// Answers at once, or when the layers are ready or the client's time is up.
   func answer(_ id: RequestID, about range: Range<Int>, of open: OpenDocument, with answer: @escaping () -> JSON) {
     let patience =
-      client.needsFinalAnswers && !open.isSettled ? now() + .milliseconds(highlighter.limits.patienceMilliseconds) : nil
+      client.needsFinalAnswers && !open.isFinal ? now() + .milliseconds(highlighter.limits.patienceMilliseconds) : nil
     guard let deadline = highlighter.deadline(for: range, of: open.document).map({ patience ?? $0 }) ?? patience else {
       // The worker should not wait for this answer to be put together.
       highlighter.startJobs()

@@ -16,6 +16,13 @@ package final class LanguageServer {
     /// The answer to `shutdown` waits for those to earlier requests.
     case finishing(RequestID)
     case shutDown
+
+    var isWaitingForOthers: Bool {
+      switch self {
+      case .initializing, .finishing: true
+      default: false
+      }
+    }
   }
 
   /// Set when the client has said `exit`.
@@ -40,6 +47,10 @@ package final class LanguageServer {
   var refresh = (isWanted: false, unanswered: RequestID?.none)
   var resultsSent = 0
   var hasReportedCutLine = false
+  /// Messages that came while `initialize` had no answer yet.
+  var deferred: [[UInt8]] = []
+  /// The client is not reading, so nothing more is taken from the server behind limn.
+  package var isCongested = false
   var phase = Phase.waiting
 
   package init(
@@ -62,6 +73,7 @@ package final class LanguageServer {
     }
     let message = Message(JSON.repair(body, for: client.encoding))
     switch message.kind {
+    case .request where phase.isWaitingForOthers, .notification where phase.isWaitingForOthers: deferred.append(body)
     case .invalid(let id, let error): reject(id, error)
     case .response(let id):
       if id != nil, id == refresh.unanswered { refresh.unanswered = nil } else { _ = try? passOn(message) }
@@ -77,7 +89,9 @@ package final class LanguageServer {
   /// While this is false, messages should wait in their pipe.
   package var acceptsMessages: Bool {
     switch phase {
-    case .initializing, .finishing: false
+    // The server behind limn may ask the editor something before it is ready, so responses have to get through.
+    case .initializing: deferred.count < 256
+    case .finishing: false
     default: exitStatus == nil
     }
   }
@@ -89,11 +103,26 @@ package final class LanguageServer {
     failPassedOnRequests("limn shut down")
     (phase, upstreams.fronted, upstreams.started) = (.shutDown, nil, [:])
     reply(id, .null)
+    receiveDeferred()
+  }
+
+  func receiveDeferred() {
+    let waiting = deferred
+    deferred = []
+    for body in waiting { receive(.message(body)) }
   }
 
   var statusAtEndOfInput: Int32 { phase == .shutDown ? 0 : 1 }
 
   func reply(_ id: RequestID, _ result: JSON) { send(.response(id, .success(result))) }
+
+  /// Under an id that a server behind limn will not choose.
+  @discardableResult
+  func askClient(_ method: String, _ params: JSON? = nil) -> RequestID {
+    let id = RequestID.string("limn-\(String(UInt64.random(in: 0 ... .max), radix: 36))")
+    send(.request(id, method, params))
+    return id
+  }
 
   func reject(_ id: RequestID?, _ error: ResponseError) {
     log.write(id == nil ? .error : .debug, error.message)
@@ -142,7 +171,9 @@ package final class LanguageServer {
       let open = try document(of: message)
       load(open, through: nil)
       reply(id, ["version": .integer(open.version), "text": .string(open.text.string(in: open.text.all))])
-    default: guard try passOn(message) else { throw ResponseError(.methodNotFound, "limn has no method \(method)") }
+    default:
+      if try serve(id, method, message) { return }
+      guard try passOn(message) else { throw ResponseError(.methodNotFound, "limn has no method \(method)") }
     }
   }
 

@@ -10,7 +10,10 @@ final class OpenDocument {
   let languageID: String
   let document: Document
   private(set) var version: Int
+  let editing: EditingState
   var upstream: UpstreamServer?
+  /// Its server has kept a request waiting in vain, and has given no tokens since.
+  var upstreamIsLate = false
   /// The rest of its file.
   var loader: FileLoader?
   /// Invalidations that are being held, and by how many requests.
@@ -29,12 +32,19 @@ final class OpenDocument {
 
   init(uri: String, languageID: String, version: Int, document: Document) {
     (self.uri, self.languageID, self.version, self.document) = (uri, languageID, version, document)
+    editing = EditingState(document)
   }
 
   var text: Rope { document.text }
   var identifier: JSON { ["uri": .string(uri), "version": .integer(version)] }
 
-  var isSettled: Bool { document.isSettled && loader == nil && upstream?.isPending(uri) != true }
+  var isSettled: Bool {
+    document.isSettled && loader == nil && upstream?.isPending(uri) != true
+      && editing.nested.values.allSatisfy(\.isSettled)
+  }
+
+  /// Whether an answer that has to be final can be given.
+  var isFinal: Bool { upstreamIsLate ? document.isSettled : isSettled }
 
   /// Before the edits that make a new version.
   func begin(version new: Int) {
@@ -44,9 +54,15 @@ final class OpenDocument {
   }
 
   /// After an edit has been made to `document`.
-  func note(_ edit: TextEdit) {
-    if !past.isEmpty { past[past.count - 1].edits.append(edit) }
+  /// Text that was `loaded` has been there in every version.
+  func note(_ edit: TextEdit, loaded: [UInt8]? = nil) {
+    if let loaded {
+      for index in past.indices { past[index].text.replace(past[index].text.all.suffix(0), with: loaded) }
+    } else if !past.isEmpty {
+      past[past.count - 1].edits.append(edit)
+    }
     unannounced.apply(edit)
+    editing.apply(edit, in: text)
     history.noteChange(in: edit.new, of: text)
     upstream?.apply(edit, to: uri, text: text, version: version)
   }
@@ -54,6 +70,7 @@ final class OpenDocument {
   /// Colours have changed.
   func noteChange(in range: Range<Int>) {
     history.noteChange(in: range, of: text)
+    editing.brackets.noteChange(from: range.lowerBound)
     mayBeOutdated = answered.whole || !answered.ranges.isEmpty
   }
 

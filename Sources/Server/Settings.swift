@@ -18,6 +18,11 @@ package struct Settings: Decodable, Sendable {
   package var theme: String?
   /// Defaults for the options of `limn highlight`, by their long names.
   package var highlight: [String: JSON]?
+  /// A user's own text processors, and whether the shipped ones run after them.
+  package var processors: [ProcessorRule]?
+  package var shippedProcessors: Bool?
+  package var syntaxDiagnostics: Bool?
+  package var diagnosticsAsMessages: Bool?
   /// By language.
   package var servers: [String: ServerSettings]?
   /// Where `config.json` was looked for.
@@ -25,6 +30,7 @@ package struct Settings: Decodable, Sendable {
 
   private enum CodingKeys: CodingKey, CaseIterable {
     case format, legend, positionEncoding, waitForLayers, limits, theme, highlight, servers
+    case processors, shippedProcessors, syntaxDiagnostics, diagnosticsAsMessages
   }
 
   package init() {}
@@ -60,6 +66,8 @@ package struct Settings: Decodable, Sendable {
     return result
   }
 
+  var processorRules: [ProcessorRule] { (processors ?? []) + (shippedProcessors == false ? [] : ProcessorRule.shipped) }
+
   func overridden(by other: Settings) -> Settings {
     var result = self
     result.legend = other.legend ?? legend
@@ -67,6 +75,10 @@ package struct Settings: Decodable, Sendable {
     result.waitForLayers = other.waitForLayers ?? waitForLayers
     result.theme = other.theme ?? theme
     result.servers = other.servers.map { (servers ?? [:]).merging($0) { $1 } } ?? servers
+    result.processors = other.processors ?? processors
+    result.shippedProcessors = other.shippedProcessors ?? shippedProcessors
+    result.syntaxDiagnostics = other.syntaxDiagnostics ?? syntaxDiagnostics
+    result.diagnosticsAsMessages = other.diagnosticsAsMessages ?? diagnosticsAsMessages
     result.limits = (limits ?? [:]).merging(other.limits ?? [:]) { $1 }
     return result
   }

@@ -6,15 +6,25 @@ extension Layer {
   func answer(_ question: SyntaxQuestion, _ text: TreeText, _ pass: Pass) -> [SyntaxFact] {
     switch question.topic {
     case .explanation: explanation(at: question.range.lowerBound, text, pass)
+    case .folds: folds(text, pass)
+    case .nestedDocuments: nestedDocuments(text, pass)
+    case .errors: syntaxErrors()
+    case .uses:
+      layers(at: question.range.lowerBound, text, pass).map { $0.uses(at: question.range.lowerBound, $1, pass) }.last {
+        !$0.isEmpty
+      } ?? []
+    case .nodes:
+      layers(at: question.range.lowerBound, text, pass).flatMap { layer, text in
+        (layer.tree?.root.descendants(holding: question.range.shifted(by: -text.origin)) ?? []).suffix(128)
+          .map { SyntaxFact(range: $0.range.shifted(by: text.origin), labels: []) }
+      }
     }
   }
 
   /// Whether this tree or an injected one has a syntax error.
   func hasError(_ text: TreeText, _ pass: Pass) -> Bool {
-    var found = tree?.root.hasError ?? false
-    forEachInjected(findings(in: extent(in: text), text, pass), in: extent(in: text), text, pass) { layer, _ in
-      found = found || layer.hasError(text.shifted(by: layer.origin), pass)
-    }
+    var found = false
+    forEachLayer(text, pass) { layer, _ in found = found || layer.tree?.root.hasError == true }
     return found
   }
 

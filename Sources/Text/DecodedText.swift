@@ -5,10 +5,10 @@
 package struct DecodedText: Sendable {
   package let utf8: [UInt8]
 
-  package init(_ raw: [UInt8]) {
-    if raw.starts(with: [0xFF, 0xFE, 0, 0]) || raw.starts(with: [0, 0, 0xFE, 0xFF]) {
+  package init(_ raw: [UInt8], isStartOfFile: Bool = true) {
+    if isStartOfFile, raw.starts(with: [0xFF, 0xFE, 0, 0]) || raw.starts(with: [0, 0, 0xFE, 0xFF]) {
       utf8 = Self.transcode(raw, from: UTF32.self, isLittleEndian: raw[0] == 0xFF)
-    } else if raw.starts(with: [0xFF, 0xFE]) || raw.starts(with: [0xFE, 0xFF]) {
+    } else if isStartOfFile, raw.starts(with: [0xFF, 0xFE]) || raw.starts(with: [0xFE, 0xFF]) {
       utf8 = Self.transcode(raw, from: UTF16.self, isLittleEndian: raw[0] == 0xFF)
     } else {
       utf8 = raw.replacingInvalidUTF8 { Self.windows1252($0).utf8 }

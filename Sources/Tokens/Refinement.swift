@@ -34,6 +34,9 @@ extension TokenKind {
 
   package var isName: Bool { lineage.last.map(Self.nameFamilies.contains) ?? false }
 
+  /// Whether it is in a string, a comment or prose, where brackets and names mean nothing to the language.
+  package var isText: Bool { ["string", "character", "comment", "markup"].contains(lineage.last) }
+
   fileprivate func refined(by upper: TokenKind) -> TokenKind {
     guard upper.isName, isName || self == .plain else { return self }
     let (own, other) = (name, upper.name)

@@ -30,7 +30,7 @@ import Synchronization
 
   /// The name and its fallbacks: `a.b.c`, `a.b`, `a`.
   package var lineage: [String] {
-    let parts = name.split(separator: ".")
+    let parts = name.split(separator: ".", maxSplits: 15)
     return parts.indices.reversed().map { parts[...$0].joined(separator: ".") }
   }
 }

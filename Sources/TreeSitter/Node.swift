@@ -57,6 +57,22 @@ package struct Cursor: ~Copyable {
 }
 
 extension Node {
+  package var spansLines: Bool { ts_node_end_point(raw).row > ts_node_start_point(raw).row }
+
+  /// In order. `visit` says whether to go into a node.
+  package func visitDescendants(_ visit: (Node) -> Bool) {
+    var cursor = Cursor(self)
+    var descends = true
+    while true {
+      if !(descends && cursor.goToFirstChild()) {
+        while !cursor.goToNextSibling() {
+          guard cursor.goToParent() else { return }
+        }
+      }
+      descends = visit(cursor.node)
+    }
+  }
+
   /// This node and those below it that hold all of `range`, the outermost first.
   package func descendants(holding range: Range<Int>) -> [Node] {
     var result = [self]

@@ -16,6 +16,8 @@ final class MirroredDocument {
   /// The server's last array, to which its deltas apply.
   var lastResult: (id: String, data: [UInt32])?
   var failures = 0
+  /// Since the last edit. A server that asks for one after each answer must not be waited for for ever.
+  var refreshes = 0
   /// The text that the server has; nil if it is not open there.
   private var sent: Rope?
   private var unsent = EditMap()

@@ -26,7 +26,7 @@ extension UpstreamServer {
   package func apply(_ edit: TextEdit, to uri: String, text: Rope, version: Int) {
     guard let document = documents[uri] else { return }
     document.apply(edit, text: text, version: version)
-    (document.due, document.failures) = (now() + timing.pause, 0)
+    (document.due, document.failures, document.refreshes) = (now() + timing.pause, 0, 0)
   }
 
   package func close(_ uri: String) {
@@ -36,12 +36,14 @@ extension UpstreamServer {
 
   /// Whether tokens for the current text can still be expected soon.
   package func isPending(_ uri: String) -> Bool {
-    isUp && documents[uri].map { $0.due != nil || $0.request != nil } == true
+    isUp && documents[uri].map { ($0.due != nil || $0.request != nil) && $0.refreshes < 4 } == true
   }
 
   /// Someone is waiting, so there is no need to wait for a pause in typing.
   package func hurry(_ uri: String) {
-    if let document = documents[uri], document.failures == 0 { document.due = document.due.map { min($0, now()) } }
+    if let document = documents[uri], document.failures == 0, document.refreshes < 4 {
+      document.due = document.due.map { min($0, now()) }
+    }
   }
 
   func catchUp(_ document: MirroredDocument) {

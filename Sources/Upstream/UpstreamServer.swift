@@ -17,7 +17,7 @@ package final class UpstreamServer {
     case notice(String)
     /// It is gone, and what was passed on to it will get no answer.
     case stopped
-    /// A message for the editor, in front of which limn stands.
+    /// Diagnostics, or any message for the editor if limn stands in front.
     case message(Message)
   }
 
@@ -74,6 +74,11 @@ package final class UpstreamServer {
   package var isUp: Bool { channel != nil }
   package var hasDocuments: Bool { !documents.isEmpty }
 
+  package func offers(_ capability: String) -> Bool {
+    guard case .running(let capabilities, _) = state else { return false }
+    return ![nil, .null, false].contains(capabilities[capability])
+  }
+
   package var nextDeadline: Instant? {
     if hasBacklog, isUp { return .zero }
     return switch state {
@@ -115,6 +120,7 @@ package final class UpstreamServer {
 
   /// Passes on a message of the editor's, after the edits that came before it.
   package func forward(_ message: Message) {
+    if case .response = message.kind { return channel?.send(message.body) ?? () }
     guard case .running = state else { return isUp ? waitingForStart.append(message.body) : () }
     for document in documents.values { catchUp(document) }
     channel?.send(message.body)
@@ -125,7 +131,7 @@ package final class UpstreamServer {
     guard case .running = state else { return }
     _ = request("shutdown", nil)
     send(.notification("exit"))
-    let deadline = currentInstant() + .milliseconds(500)
+    let deadline = currentInstant() + .seconds(3)
     while let watch, Watch.wait(for: [watch], until: deadline) == [true], currentInstant() < deadline {
       do { _ = try channel?.poll() } catch { return }
     }
@@ -157,8 +163,12 @@ package final class UpstreamServer {
       }
     case .request(let id, "workspace/semanticTokens/refresh"):
       send(.response(id, .success(.null)))
-      for document in documents.values { document.due = document.due ?? now() + timing.pause }
+      for document in documents.values {
+        document.refreshes += 1
+        document.due = document.due ?? now() + timing.pause * (1 << min(document.refreshes - 1, 8))
+      }
     case .invalid(_, let error): throw Problem("it sent nonsense: \(error.message)")
+    case .notification("textDocument/publishDiagnostics"): events.append(.message(message))
     case _ where servesEditor: events.append(.message(message))
     case .request(let id, let method):
       let items = method == "workspace/configuration" ? (try? message.params(JSON.self))?["items"]?.elements : nil

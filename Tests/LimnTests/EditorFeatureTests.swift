@@ -86,6 +86,17 @@ import Text
     #expect(result.status == 0 && result.output == "ok\n", "\(result.output)\(result.errors)")
   }
 
+  @Test func fileThatChangesWhileLoadingIsReported() throws {
+    let scratch = try Scratch(["a.py": String(repeating: "x = 1\n", count: 50_000)])
+    let (editor, document): (Editor, JSON) = (
+      try Editor("", "python"), ["uri": "file://\(scratch.path)/a.py", "version": 1]
+    )
+    _ = editor.begin("limn/open", ["textDocument": document])
+    _ = try scratch.run("echo short >a.py")
+    try editor.request("limn/settle", ["textDocument": document])
+    #expect(editor.notices().count { $0.contains("changed while it was being read") } == 1)
+  }
+
   @Test func exampleScriptDrivesTheDaemon() throws {
     let result = try Scratch(["a.py": "import os\n"]).run("python3 '\(Project.root)/protocol/clients/drive.py' a.py")
     #expect(result.status == 0 && result.output.contains("keyword.import"), "\(result.output)\(result.errors)")

@@ -113,7 +113,7 @@ import Testing
   @Test(arguments: [
     ("highlight --langauge c", "Did you mean '--language'?"), ("highlight -l pyhton", "Did you mean 'python'?"),
     ("highlight --theme drak", "Did you mean 'dark'?"), ("higlight", "Did you mean 'highlight'?"),
-    ("highlight --jobs 0", "from 1 to"),
+    ("highlight --jobs 0", "from 1 to"), ("highlight -l ''", "needs a value"),
     ("highlight --lines 9:3", "lines counted from 1"), ("highlight --format", "needs a value"),
     ("highlight --encoding x", "no encoding"),
   ]) func wrongCallEndsWithStatusTwo(call: String, hint: String) throws {

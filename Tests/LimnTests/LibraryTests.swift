@@ -39,6 +39,15 @@ import Testing
     #expect(await document.settledTokens() == [Token(range: 0..<5, name: "comment")])
   }
 
+  @Test func unitsAndBracketsCountUTF16() throws {
+    let document = try Highlighter().open("f('😀(', foo._bar)", language: "lua")
+    #expect(
+      document.range(enclosing: 14, .word, .forward) == 13..<17
+        && document.nextBoundary(from: 3, of: .character, .forward) == 5)
+    #expect(document.isAtBoundary(17, of: .word, .forward) && !document.isWithin(8, .word, .forward))
+    #expect(document.bracketPair(at: 1) == 1..<18 && document.bracketPair(around: 6) == 1..<18)
+  }
+
   @Test func themeResolvesNames() throws {
     let theme = try Theme("light")
     #expect(theme.style(for: "comment.mine").isItalic && theme.style(for: "variable").foreground == theme.foreground)

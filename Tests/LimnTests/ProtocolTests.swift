@@ -31,6 +31,11 @@ import Testing
       try scratch.run("limn replay --update a.json && limn replay a.json").output == "updated a.json\nok      a.json\n")
   }
 
+  @Test func neovimFoldsSelectsAndHighlights() throws {
+    let result = try Scratch().run("nvim --clean --headless -l '\(Project.root)/Tests/Editors/neovim-structure.lua'")
+    #expect(result.status == 0 && result.output == "ok\n", "\(result.output)\(result.errors)")
+  }
+
   @Test func neovimShowsTheRightTokensAfterTypingAndARefresh() throws {
     let result = try Scratch().run(
       "nvim --clean --headless -l '\(Project.root)/Tests/Editors/neovim.lua' '\(Project.root)'")

@@ -173,6 +173,26 @@ private final class Script {
     #expect(editor.response(orphan)?["error"]?["code"] == -32803)
   }
 
+  @Test func serverThatAlwaysAsksForARefreshIsNotWaitedForForEver() throws {
+    let script = Script()
+    let editor = try script.editor("int a;")
+    let id = editor.begin("limn/settle")
+    for round in 0..<4 {
+      try script.answer(["data": []])
+      script.channel.say(["id": .integer(round), "method": "workspace/semanticTokens/refresh"])
+      script.idle(editor)
+      script.idle(editor)
+    }
+    #expect(editor.response(id) != nil)
+  }
+
+  @Test func frontedServersOwnOptionsAreNoMistake() throws {
+    let upstreams = Upstreams(fronting: ["mock"]) { _ in Script.Channel(["hoverProvider": true, "textDocumentSync": 2])
+    }
+    let editor = try Editor("", "c", options: ["format": ["enable": true]], upstreams: upstreams)
+    #expect(editor.capabilities["hoverProvider"] == true && editor.capabilities["textDocumentSync"]?["save"] == true)
+  }
+
   @Test func workspaceSettingsCannotNameACommand() throws {
     let script = Script()
     let editor = try script.editor("int a;")

@@ -33,6 +33,8 @@ for path in sorted((PROTOCOL / "fixtures").glob("*.json")):
         check(options, "settings.json", "settings", path.name)
     for number, step in enumerate(fixture["steps"], 1):
         method = step.get("request") or step.get("notify") or step.get("expect") or ""
+        if method == "workspace/executeCommand":
+            check(step["params"]["arguments"][0], "commands.json", "argument", f"{path.name}, step {number}")
         # A step that shows an error is wrong on purpose.
         if method.startswith("limn/") and "error" not in step:
             for part in {"params", "result"} & step.keys():

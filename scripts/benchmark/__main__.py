@@ -17,6 +17,7 @@ SECTIONS = {
     "startup": editing.startup,
     "server": editing.server,
     "lazy": editing.lazy,
+    "processors": editing.processors,
     "batch": batch.batch,
     "memory": memory.memory,
 }

@@ -74,13 +74,13 @@ class Client:
 
 
 @contextmanager
-def daemon(setting: Setting, behind: Sequence[str] = ()) -> Iterator[Client]:
+def daemon(setting: Setting, behind: Sequence[str] = (), options: object = None) -> Iterator[Client]:
     command = [str(setting.limn), "serve", "--no-config", "--", *behind]
     process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     assert process.stdin and process.stdout
     try:
         client = Client(process.pid, process.stdin, process.stdout)
-        client.request("initialize", {"processId": None, "rootUri": None, "capabilities": CAPABILITIES})
+        client.request("initialize", {"capabilities": CAPABILITIES, "initializationOptions": options})
         client.notify("initialized", {})
         yield client
         # An orderly end leaves no worker busy during the next measurement.
@@ -142,11 +142,17 @@ class Document:
 
 
 def keystrokes(
-    setting: Setting, source: Source, sites: list[Site], *, settled: bool, behind: Sequence[str] = ()
+    setting: Setting,
+    source: Source,
+    sites: list[Site],
+    *,
+    settled: bool,
+    behind: Sequence[str] = (),
+    options: object = None,
 ) -> list[float]:
     """Milliseconds from sending each key to having decoded its delta."""
     times = []
-    with daemon(setting, behind) as client:
+    with daemon(setting, behind, options) as client:
         document = Document(client, source, source.text())
         document.load()
         if behind and "semantic" not in document.layers:

@@ -107,6 +107,18 @@ def server(setting: Setting) -> None:
     report.table(["File", "With clangd", "Without", "Ratio"], [row])
 
 
+def processors(setting: Setting) -> None:
+    count = setting.repeats(50, quick=5)
+    report.heading("Processors", f"Settled median of {2 * count} keys, with the shipped processors and without.")
+    rows: list[report.Row] = []
+    for source in inputs.MAIN:
+        places = sites.choose(source, count)
+        on = median(keystrokes(setting, source, places, settled=True))
+        off = median(keystrokes(setting, source, places, settled=True, options={"shippedProcessors": False}))
+        rows.append([source.name, on, off, on / off])
+    report.table(["File", "With", "Without", "Ratio"], [*rows, report.mean(rows)])
+
+
 def lazy(setting: Setting) -> None:
     runs = setting.repeats(15, quick=1)
     report.heading(

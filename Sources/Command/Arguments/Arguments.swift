@@ -89,7 +89,7 @@ struct Arguments: Sendable {
       values[option.name] = []
       return
     }
-    guard let value = attached ?? rest.popFirst() else {
+    guard let value = attached ?? rest.popFirst(), !value.isEmpty else {
       throw UsageError("--\(option.name) needs a value: \(placeholder)")
     }
     if case .choice(let choices) = option.value, !choices.contains(value) {

@@ -64,6 +64,9 @@ extension Subcommand {
       }
       return transcoder
     }
+    if arguments["layers"] == "lexer", arguments.has("server") {
+      throw UsageError("--layers lexer leaves no room for --server")
+    }
     let run = HighlightRun(
       environment: environment, options: options, transcoder: transcoder, lexerOnly: arguments["layers"] == "lexer",
       servers: SemanticSources.Choice(arguments, environment.settings))
@@ -182,7 +185,10 @@ private struct HighlightRun: Sendable {
       }
       let raw = Array(pending[..<end])
       pending.removeFirst(end)
-      let bytes = DecodedText(transcoder?.utf8(from: raw) ?? raw).utf8
+      guard nextLine > 1 || !raw.contains(0) else {
+        throw Problem("--stream cannot read UTF-16 or binary data", in: "-")
+      }
+      let bytes = DecodedText(transcoder?.utf8(from: raw) ?? raw, isStartOfFile: false).utf8
       let lines = Rope(validUTF8: bytes)
       if nextLine == 1 {
         lexer = environment.language(of: lines, path: nil).flatMap(highlighter.lexer).map(StreamLexer.init)

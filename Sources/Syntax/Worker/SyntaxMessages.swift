@@ -38,7 +38,9 @@ package struct SyntaxJob: Equatable, Sendable {
 
 package struct SyntaxQuestion: Equatable, Sendable {
   package enum Topic: Int, Sendable {
-    case explanation
+    case explanation, nodes, uses
+    /// These are about the whole document.
+    case folds, nestedDocuments, errors
   }
 
   package var topic: Topic
