@@ -121,7 +121,11 @@ class Document:
         if not any(each["uri"] == self._id["uri"] and each["work"]["parses"] for each in documents):
             raise Failure(f"limn did not parse {self._source.path}; see `limn doctor`")
 
-    def press(self, span: object, text: str, *, settled: bool) -> float:
+    def type_and_delete(self, site: Site, *, settled: bool) -> list[float]:
+        at, after = (site.row, site.utf16_column), (site.row, site.utf16_column + 1)
+        return [self._press(_range(at, at), "x", settled=settled), self._press(_range(at, after), "", settled=settled)]
+
+    def _press(self, span: object, text: str, *, settled: bool) -> float:
         self._version += 1
         params = {
             "textDocument": {**self._id, "version": self._version},
@@ -141,26 +145,22 @@ class Document:
         return self._client.request(method, {"textDocument": self._id, **params})
 
 
-def keystrokes(
-    setting: Setting,
-    source: Source,
-    sites: list[Site],
-    *,
-    settled: bool,
-    behind: Sequence[str] = (),
-    options: object = None,
-) -> list[float]:
+def keystrokes(setting: Setting, source: Source, sites: list[Site], *, settled: bool) -> list[float]:
     """Milliseconds from sending each key to having decoded its delta."""
-    times = []
-    with daemon(setting, behind, options) as client:
+    with daemon(setting) as client:
         document = Document(client, source, source.text())
         document.load()
-        if behind and "semantic" not in document.layers:
-            raise Failure(f"{behind[0]} gave no tokens")
-        for site in sites:
-            at, after = (site.row, site.utf16_column), (site.row, site.utf16_column + 1)
-            times.append(document.press(_range(at, at), "x", settled=settled))
-            times.append(document.press(_range(at, after), "", settled=settled))
+        return [time for site in sites for time in document.type_and_delete(site, settled=settled)]
+
+
+def in_turns(documents: Sequence[Document], sites: list[Site], *, settled: bool) -> list[list[float]]:
+    """Each document's times. They take turns, so that a change in the machine's load meets all alike."""
+    times: list[list[float]] = [[] for _ in documents]
+    for document in documents:
+        document.load()
+    for site in sites:
+        for own, document in zip(times, documents, strict=True):
+            own += document.type_and_delete(site, settled=settled)
     return times
 
 

@@ -6,10 +6,10 @@ from functools import partial
 from statistics import median
 
 from . import floor, inputs, programs, queries, report, sites
-from .client import Document, daemon, keystrokes
+from .client import Document, daemon, in_turns, keystrokes
 from .inputs import Source
 from .processes import Timer, medians, since
-from .setting import Setting
+from .setting import Failure, Setting
 
 
 def keystroke(setting: Setting) -> None:
@@ -91,30 +91,28 @@ def startup(setting: Setting) -> None:
 
 
 def server(setting: Setting) -> None:
-    count, rounds = setting.repeats(50, quick=5), setting.repeats(3, quick=1)
+    count = setting.repeats(100, quick=5)
     report.heading(
         "With a language server",
-        f"Median of {2 * count * rounds} keys, from the edit to the first delta, with clangd behind limn and without.",
+        f"Median of {2 * count} keys, from the edit to the first delta, with clangd behind limn and without.",
     )
     source = next(source for source in inputs.MAIN if source.language == "c")
-    places = sites.choose(source, count)
-    alone: list[float] = []
-    fronted: list[float] = []
-    for _ in range(rounds):
-        alone += keystrokes(setting, source, places, settled=False)
-        fronted += keystrokes(setting, source, places, settled=False, behind=["clangd", "--log=error"])
-    row: report.Row = [source.name, median(fronted), median(alone), median(fronted) / median(alone)]
-    report.table(["File", "With clangd", "Without", "Ratio"], [row])
+    with daemon(setting, behind=["clangd", "--log=error"]) as fronting, daemon(setting) as plain:
+        documents = [Document(client, source, source.text()) for client in (fronting, plain)]
+        fronted, alone = map(median, in_turns(documents, sites.choose(source, count), settled=False))
+    if "semantic" not in documents[0].layers:
+        raise Failure("clangd gave no tokens")
+    report.table(["File", "With clangd", "Without", "Ratio"], [[source.name, fronted, alone, fronted / alone]])
 
 
 def processors(setting: Setting) -> None:
-    count = setting.repeats(50, quick=5)
+    count = setting.repeats(75, quick=5)
     report.heading("Processors", f"Settled median of {2 * count} keys, with the shipped processors and without.")
     rows: list[report.Row] = []
     for source in inputs.MAIN:
-        places = sites.choose(source, count)
-        on = median(keystrokes(setting, source, places, settled=True))
-        off = median(keystrokes(setting, source, places, settled=True, options={"shippedProcessors": False}))
+        with daemon(setting) as shipped, daemon(setting, options={"shippedProcessors": False}) as bare:
+            documents = [Document(client, source, source.text()) for client in (shipped, bare)]
+            on, off = map(median, in_turns(documents, sites.choose(source, count), settled=True))
         rows.append([source.name, on, off, on / off])
     report.table(["File", "With", "Without", "Ratio"], [*rows, report.mean(rows)])
 
