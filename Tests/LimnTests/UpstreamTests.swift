@@ -186,6 +186,24 @@ private final class Script {
     #expect(editor.response(id) != nil)
   }
 
+  @Test func frontedServerGoesFirstAndItsDiagnosticsBecomeMessages() throws {
+    let channel = Script.Channel(["foldingRangeProvider": true])
+    let upstreams = Upstreams(fronting: ["mock"]) { _ in channel }
+    let editor = try Editor("int a;", "c", options: ["diagnosticsAsMessages": true], upstreams: upstreams)
+    let folds = editor.begin("textDocument/foldingRange")
+    #expect(try channel.last("foldingRange")["id"] == folds)
+
+    let diagnostic: JSON = ["range": editor.positions(4..<5), "severity": 2, "message": "Unused\nReally."]
+    channel.say([
+      "method": "textDocument/publishDiagnostics", "params": ["uri": .string(editor.uri), "diagnostics": [diagnostic]],
+    ])
+    try editor.request("limn/settle")
+    let message = try editor.request("limn/messages")["lines"]?.elements?.first?["messages"]?.elements?.first
+    #expect(
+      message?["category"] == "warning" && message?["summary"] == "Unused" && message?["description"] == "Really.")
+    #expect(editor.take("textDocument/publishDiagnostics").count == 1)
+  }
+
   @Test func frontedServersOwnOptionsAreNoMistake() throws {
     let upstreams = Upstreams(fronting: ["mock"]) { _ in Script.Channel(["hoverProvider": true, "textDocumentSync": 2])
     }
