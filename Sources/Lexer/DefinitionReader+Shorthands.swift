@@ -28,7 +28,6 @@ extension DefinitionReader {
       }
       rule.pattern = "[\(Pattern.escape(directive.words.joined()))]"
       rule.whole.kind = TokenKind("punctuation.bracket")
-      definition.brackets += directive.words.filter { !definition.brackets.contains($0) }
     }
     drafts[current].entries.append(.rule(rule))
   }

@@ -42,7 +42,6 @@ package struct LexerDefinition: Sendable {
   var states: [State] = []
   var words = WordTable()
   package internal(set) var comments: [CommentSyntax] = []
-  package internal(set) var brackets: [String] = []
   package internal(set) var identifier: String?
 
   package var tokenKinds: Set<TokenKind> {

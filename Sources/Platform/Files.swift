@@ -15,7 +15,7 @@ package enum Files {
   /// Writes a file whole or not at all, making its folder if need be.
   package static func write(_ bytes: [UInt8], to path: String) throws(SystemError) {
     try makeFolder(folder(of: path))
-    let temporary = "\(folder(of: path))/.limn-\(String(UInt64.random(in: 0 ... .max), radix: 36))"
+    let temporary = "\(folder(of: path))/.\(uniqueName())"
     let file = Descriptor(number: open(temporary.systemString, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666))
     guard file.number >= 0 else { throw SystemError() }
     defer {

@@ -6,7 +6,8 @@ import Text
 
 package let limnVersion = "0.1.0"
 
-/// The protocol: LSP's life cycle, and the routing of each message. It does no I/O and never waits.
+/// The protocol: LSP's life cycle, and the routing of each message. Its owner reads and writes the pipe.
+/// It waits only at shutdown, for other language servers to end.
 package final class LanguageServer {
   enum Phase: Equatable {
     case waiting
@@ -119,7 +120,7 @@ package final class LanguageServer {
   /// Under an id that a server behind limn will not choose.
   @discardableResult
   func askClient(_ method: String, _ params: JSON? = nil) -> RequestID {
-    let id = RequestID.string("limn-\(String(UInt64.random(in: 0 ... .max), radix: 36))")
+    let id = RequestID.string(uniqueName())
     send(.request(id, method, params))
     return id
   }

@@ -47,7 +47,7 @@ package final class UpstreamServer {
   private let initializeParams: JSON
   private let servesEditor: Bool
   /// No editor or server would choose ids like these, so theirs pass through unchanged.
-  private let idPrefix = "limn-\(String(UInt64.random(in: 0 ... .max), radix: 36))-"
+  private let idPrefix = uniqueName() + "-"
   private var channel: (any ServerChannel)?
   private var hasBacklog = false
   private var waitingForStart: [[UInt8]] = []
