@@ -59,7 +59,8 @@ import Text
       try Editor("", "python"), ["uri": "file://\(scratch.path)/a.py", "version": 1]
     )
     func loaded() -> Int? {
-      editor.response(editor.begin("limn/status"))?["result"]?["documents"]?.elements?.last?["bytes"]?.integer
+      let documents = editor.response(editor.begin("limn/status"))?["result"]?["documents"]?.elements
+      return documents?.first { $0["uri"] == document["uri"] }?["bytes"]?.integer
     }
     _ = editor.begin("limn/open", ["textDocument": document])
     let top = editor.begin("limn/tokens", ["textDocument": document, "range": ["offset": 0, "length": 5]])
