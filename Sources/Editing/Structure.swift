@@ -36,7 +36,8 @@ extension Document {
   package func find(_ pattern: Pattern, where isWanted: (TokenKind) -> Bool) -> [Range<Int>] {
     publish(text.all)
     let tokens = tokens(in: text.all)
-    return (0..<text.lineCount).flatMap { line in
+    return (0..<text.lineCount).flatMap { line -> [Range<Int>] in
+      guard !pattern.budget.wasExceeded else { return [] }
       let content = text.content(ofLine: line)
       return pattern.allMatches(in: text.bytes(in: content)).map { $0.shifted(by: content.lowerBound) }
     }.filter { isWanted(tokens.kind(at: $0.lowerBound)) }

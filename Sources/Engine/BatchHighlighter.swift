@@ -15,7 +15,7 @@ package final class BatchHighlighter {
 
   /// Without `launch`, there is only the lexer.
   package init(catalog: Catalog, limits: Limits = Limits(), launch: WorkerLauncher?) {
-    (sources, self.limits, self.launch) = (LayerSources(catalog), limits, launch)
+    (sources, self.limits, self.launch) = (LayerSources(catalog, limits: limits), limits, launch)
   }
 
   /// What users should be told, each thing once.
@@ -63,7 +63,7 @@ package final class BatchHighlighter {
 
   private func parse(_ text: Rope, language: Language, name: String, questions: [SyntaxQuestion]) -> SyntaxReport? {
     var job = SyntaxJob(document: 1)
-    job.opening = .init(language: language.name, injectionDepthLimit: limits.injectionDepth)
+    job.opening = .init(language: language.name, limits: limits.forSyntax)
     job.replacements = [.init(range: 0..<0, bytes: text.bytesForParser(in: text.all))]
     (job.wanted, job.questions) = ([text.all], questions)
     while true {

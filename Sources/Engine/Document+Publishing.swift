@@ -48,7 +48,8 @@ extension Document {
 
   private func lex(_ range: Range<Int>, stopsAtAgreement: Bool = false) {
     while let frontier = lexer?.frontier, frontier < range.upperBound {
-      let reach = lexer?.reach ?? 0
+      let (reach, start) = (lexer?.reach ?? 0, now())
+      defer { lexingTime += now() - start }
       let isFar = range.lowerBound - frontier > Self.catchUpBytes
       let changes = (isFar ? lexer?.guess(range, in: text) : lexer?.advance(in: text, upTo: range.upperBound)) ?? []
       if let first = changes.first, let last = changes.last {

@@ -37,6 +37,9 @@ package final class Document {
   var supplied: [SuppliedLayer] = []
   var processors: Processors?
   var setback: Setback?
+  weak var lane: Lane?
+  let now: () -> Instant
+  var lexingTime = Duration.zero
   /// Ranges that requests are waiting for.
   var wanted = RangeSet<Int>()
   var shown: TokenStore
@@ -46,13 +49,16 @@ package final class Document {
   var changes = RangeSet<Int>()
   var bytesPublished = 0
 
-  init(number: Int, name: String, language: Language?, text: Rope) {
-    (self.number, self.name, self.language, self.text) = (number, name, language, text)
+  init(number: Int, name: String, language: Language?, text: Rope, now: @escaping () -> Instant) {
+    (self.number, self.name, self.language, self.text, self.now) = (number, name, language, text, now)
     (shown, unpublished, urgent) = (TokenStore(length: text.count), RangeSet(text.all), RangeSet(text.all))
   }
 
   /// Every layer is current for the whole text or has given up, and all is published.
   package var isSettled: Bool { lexer?.frontier == nil && syntax?.hasWork != true && unpublished.isEmpty }
+
+  /// Whether an edit or a request is waiting for the worker.
+  var isAwaited: Bool { syntax?.isBehind == true || syntax?.questions.isEmpty == false || !wanted.isEmpty }
 
   /// Whether the syntax layer has no more to say about a range.
   package func isSyntaxCurrent(in range: Range<Int>) -> Bool {
@@ -111,11 +117,11 @@ package final class Document {
     return changes
   }
 
-  func replace(_ range: Range<Int>, with bytes: [UInt8], now: Instant) {
+  func replace(_ range: Range<Int>, with bytes: [UInt8]) {
     let edit = TextEdit(old: range, newLength: bytes.count)
     text.replace(range, with: bytes)
     lexer?.apply(edit, in: text)
-    syntax?.apply(edit, in: text, now: now)
+    syntax?.apply(edit, in: text, now: now())
     for index in supplied.indices { supplied[index].apply(edit) }
     setback?.textHasChanged = true
     shown.apply(edit, filling: .unknown)
@@ -143,4 +149,6 @@ struct Setback {
   /// One crash may be chance, such as a killed worker, so a job gets a second try.
   var isOnSecondTry = false
   var hasWarned = false
+
+  var isDueForRetry: Bool { textHasChanged && retryAt != nil }
 }

@@ -2,33 +2,13 @@ import Platform
 import Syntax
 import Text
 
-/// A worker, started on demand, and the documents whose trees it holds.
-final class Lane {
-  struct Job {
-    /// Nil once the document is closed.
-    var document: Document?
-    let start: Instant
-    let deadline: Instant
-    /// The injected language that is being parsed, if any.
-    var injected: String?
-  }
-
-  var worker: (any SyntaxWorker)?
-  var job: Job?
-  var documents: [Int: Document] = [:]
-  var closed: [Int] = []
-
-  func forget(_ document: Document) {
-    guard documents.removeValue(forKey: document.number) != nil else { return }
-    if worker != nil { closed.append(document.number) }
-    if job?.document === document { job?.document = nil }
-  }
-}
-
 extension Highlighter {
+  /// How long one job may keep other small documents waiting.
+  private static let stallTime = Duration.milliseconds(250)
+
   /// Takes in what the workers have reported, replaces those that failed, and gives idle ones their next job.
   package func exchangeWithWorkers() {
-    for document in active { retryIfDue(document) }
+    for document in retrying.values { retryIfDue(document) }
     for lane in lanes {
       do throws(WorkerFailure) {
         while let message = try lane.worker?.poll() { receive(message, in: lane) }
@@ -37,15 +17,30 @@ extension Highlighter {
         recover(lane, from: error)
       }
     }
+    if let time = stallDeadline, time <= now() { setStalledJobAside() }
     startJobs()
   }
 
-  /// Gives idle workers their next job. Documents that were edited or are being waited for go first.
+  /// When the running job of the small documents' worker has to make way, if it is in anyone's.
+  var stallDeadline: Instant? {
+    smallLane.hasDocumentsWaiting && sideLane.job == nil ? smallLane.job.map { $0.start + Self.stallTime } : nil
+  }
+
+  private func setStalledJobAside() {
+    sideLane.loseWorker()
+    for document in sideLane.documents.values {
+      sideLane.forget(document)
+      largeLane.adopt(document)
+    }
+    smallLane.handOverJob(to: sideLane)
+  }
+
+  /// Gives idle workers their next job.
   package func startJobs() {
     for lane in lanes {
+      if lane !== smallLane, lane.documents.isEmpty, lane.worker != nil { lane.loseWorker() }
       while lane.job == nil {
-        let waiting = active.filter { lane.documents[$0.number] != nil && $0.syntax?.hasWork == true }
-        let next = waiting.first { $0.syntax?.isBehind == true || !$0.wanted.isEmpty } ?? waiting.first
+        let next = lane.takeNext()
         guard next != nil || !lane.closed.isEmpty else { break }
         do { try start(next, in: lane) } catch { recover(lane, from: error) }
       }
@@ -57,7 +52,9 @@ extension Highlighter {
       return
     }
     document.setback?.retryAt = nil
+    retrying[document.number] = nil
     if document.syntax != nil { reopen(document, withoutGrammar: []) } else { chooseLayers(for: document) }
+    activate(document)
   }
 
   private func start(_ document: Document?, in lane: Lane) throws(WorkerFailure) {
@@ -68,13 +65,11 @@ extension Highlighter {
     var job = SyntaxJob(document: 0)
     if let document, let language = document.language, let withoutGrammar = document.syntax?.withoutGrammar {
       let opening = SyntaxJob.Opening(
-        language: language.name, withoutGrammar: withoutGrammar.sorted(), injectionDepthLimit: limits.injectionDepth)
+        language: language.name, withoutGrammar: withoutGrammar.sorted(), limits: limits.forSyntax)
       let wanted = document.wanted.union(document.viewport)
       job =
         document.syntax?.startJob(for: document.number, opening: opening, text: document.text, wanted: wanted) ?? job
       document.wanted = RangeSet()
-      active.removeAll { $0 === document }
-      active.append(document)
     }
     (job.closed, lane.closed) = (lane.closed, [])
     lane.worker?.start(job)
@@ -89,6 +84,7 @@ extension Highlighter {
     lane.job = nil
     for notice in report.notices { sources.say(notice) }
     guard let job, let document = job.document else { return }
+    defer { activate(document, isUrgent: document.isAwaited) }
     guard report.hasTree else {
       if let language = document.language { sources.unusable.insert(language.name) }
       return dropSyntax(of: document)
@@ -96,19 +92,23 @@ extension Highlighter {
     guard let (changed, replies) = document.syntax?.finishJob(with: report, took: now() - job.start) else { return }
     document.markUnpublished(changed)
     document.setback?.isOnSecondTry = false
-    if document.syntax?.withoutGrammar.isEmpty == true, document.syntax?.hasWork == false { document.setback = nil }
+    if document.syntax?.withoutGrammar.isEmpty == true, document.syntax?.hasWork == false {
+      (document.setback, retrying[document.number]) = (nil, nil)
+    }
     for reply in replies { reply() }
   }
 
   /// The document whose job was running is at fault. The others keep their tokens.
   private func recover(_ lane: Lane, from failure: WorkerFailure) {
     let job = lane.job
-    (lane.worker, lane.job, lane.closed) = (nil, nil, [])
-    for document in lane.documents.values { document.syntax?.workerWasLost() }
+    lane.loseWorker()
     guard let document = job?.document, let language = document.language?.name else { return }
 
     var setback = document.setback ?? Setback()
-    defer { document.setback = setback }
+    defer {
+      (document.setback, retrying[document.number]) = (setback, setback.isDueForRetry ? document : nil)
+      activate(document)
+    }
     if case .crashed = failure, !setback.isOnSecondTry {
       setback.isOnSecondTry = true
       return
@@ -129,7 +129,7 @@ extension Highlighter {
 
   private func reopen(_ document: Document, withoutGrammar: Set<String>) {
     document.syntax?.restart(withoutGrammar: withoutGrammar, now: now())
-    for lane in lanes where lane.job?.document === document { lane.job?.document = nil }
+    if document.lane?.job?.document === document { document.lane?.job?.document = nil }
   }
 }
 

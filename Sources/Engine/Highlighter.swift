@@ -1,5 +1,6 @@
 import Languages
 import Lexer
+import Patterns
 import Platform
 import Syntax
 import Text
@@ -7,25 +8,34 @@ import Text
 /// Owns the open documents and decides what to work on. It belongs to one thread and never waits: its owner sleeps
 /// on `watches` until `nextDeadline`, and then calls `exchangeWithWorkers` and `takeBackgroundStep`.
 package final class Highlighter {
-  package var limits: Limits
+  package var limits: Limits { didSet { sources.budget.steps = limits.regexSteps } }
   /// For documents that are opened or reconsidered from now on.
   package var processors: Processors?
   let sources: LayerSources
   let now: () -> Instant
   let launch: WorkerLauncher
-  /// Large documents have a worker of their own, so that their parses do not hold up small ones.
-  let lanes = [Lane(), Lane()]
-  /// The documents with something to do, the one that has waited longest first.
-  var active: [Document] = []
+  /// Large documents have a worker of their own, so that their parses do not hold up small ones. A small one whose
+  /// parse does not end goes to the side.
+  let (smallLane, largeLane, sideLane) = (Lane(), Lane(), Lane())
+  let lanes: [Lane]
+  /// The documents whose grammar has failed, and whose text has changed since.
+  var retrying: [Int: Document] = [:]
+  /// The documents that may have something to lex or publish, and those that will when their parse is late.
+  private var stepping = DocumentQueue()
+  private var awaitingParse = DocumentQueue()
   private var lastNumber = 0
 
   package init(
     catalog: Catalog, limits: Limits = Limits(), launch: @escaping WorkerLauncher, now: @escaping () -> Instant
   ) {
-    (sources, self.limits, self.launch, self.now) = (LayerSources(catalog), limits, launch, now)
+    (sources, self.limits, self.launch, self.now) = (LayerSources(catalog, limits: limits), limits, launch, now)
+    lanes = [smallLane, largeLane, sideLane]
   }
 
   package var catalog: Catalog { sources.catalog }
+
+  /// For patterns that users write.
+  package var searchBudget: SearchBudget { sources.budget }
 
   package func lexerDefinition(of language: Language) -> LexerDefinition? { sources.lexer(for: language)?.definition }
 
@@ -35,11 +45,11 @@ package final class Highlighter {
   /// A text with no language stays plain.
   package func open(_ text: Rope, language: Language?, name: String, isLoading: Bool = false) -> Document {
     lastNumber += 1
-    let document = Document(number: lastNumber, name: name, language: language, text: text)
+    let document = Document(number: lastNumber, name: name, language: language, text: text, now: now)
     document.isLoading = isLoading
     for problem in catalog.problems { sources.say(problem.description) }
     chooseLayers(for: document)
-    activate(document)
+    activate(document, isUrgent: false)
     return document
   }
 
@@ -56,28 +66,34 @@ package final class Highlighter {
 
   package func close(_ document: Document) {
     dropSyntax(of: document)
-    document.setback = nil
-    active.removeAll { $0 === document }
+    (document.setback, retrying[document.number]) = (nil, nil)
+    stepping.remove(document)
+    awaitingParse.remove(document)
   }
 
   /// `range` must begin and end between scalars, and `bytes` be valid UTF-8.
   package func replace(_ range: Range<Int>, with bytes: [UInt8], in document: Document) {
     guard !range.isEmpty || !bytes.isEmpty else { return }
     let oldSize = document.text.count
-    document.replace(range, with: bytes, now: now())
+    document.replace(range, with: bytes)
+    if document.setback?.isDueForRetry == true { retrying[document.number] = document }
     if [limits.lexerBytes, limits.syntaxBytes].contains(where: { (oldSize > $0) != (document.text.count > $0) }) {
       chooseLayers(for: document)
     }
     activate(document)
   }
 
-  package func setViewport(_ ranges: RangeSet<Int>, of document: Document) { document.viewport = ranges }
+  package func setViewport(_ ranges: RangeSet<Int>, of document: Document) {
+    document.viewport = ranges
+    activate(document)
+  }
 
   /// Until when a request for a range should wait for the syntax layer; nil if it should be answered now.
   package func deadline(for range: Range<Int>, of document: Document) -> Instant? {
     retryIfDue(document)
     guard let syntax = document.syntax, !document.isSyntaxCurrent(in: range) else { return nil }
     if range != document.text.all { document.wanted = document.wanted.union(RangeSet(range)).coarsened(to: 8) }
+    document.lane?.schedule(document, isUrgent: true)
     return syntax.expectedWait(for: range) <= limits.budget ? now() + limits.budget : nil
   }
 
@@ -88,29 +104,36 @@ package final class Highlighter {
     activate(document)
   }
 
-  /// Does about a millisecond of lexing or publishing, and returns the document that it was for. Nil if all is done
-  /// that can be done without the workers.
+  /// Does up to about a millisecond of lexing or publishing, and returns the document that it was for. Each document
+  /// comes up after anything has happened to it. Nil if all is done that can be done without the workers.
   package func takeBackgroundStep() -> Document? {
     let now = now()
-    for (index, document) in active.enumerated() where document.takeStep(isLate: isLate(document, at: now)) {
-      active.append(active.remove(at: index))
-      return document
+    while let document = awaitingParse.first, document.syntax?.isBehind != true || isLate(document, at: now) {
+      awaitingParse.remove(document)
+      stepping.add(document)
     }
-    active.removeAll { $0.isSettled && $0.setback?.retryAt == nil }
-    return nil
+    guard let document = stepping.take() else { return nil }
+    let isLate = isLate(document, at: now)
+    if document.takeStep(isLate: isLate) {
+      stepping.add(document)
+    } else if document.syntax?.isBehind == true, !isLate {
+      awaitingParse.add(document)
+    }
+    return document
   }
 
   package var watches: [Watch] { lanes.compactMap { $0.worker?.watch } }
 
   package var nextDeadline: Instant? {
-    let now = now()
-    let budgets = active.compactMap { $0.syntax?.behindSince.map { $0 + limits.budget } }.filter { $0 > now }
-    let retries = active.compactMap { $0.setback?.textHasChanged == true ? $0.setback?.retryAt : nil }
-    return (budgets + retries + lanes.compactMap(\.job?.deadline)).min()
+    let budget = awaitingParse.first.map { ($0.syntax?.behindSince ?? .zero) + limits.budget }
+    return ([budget, stallDeadline] + lanes.map(\.job?.deadline) + retrying.values.map(\.setback?.retryAt))
+      .compactMap { $0 }.min()
   }
 
-  func activate(_ document: Document) {
-    if active.last !== document, !active.contains(where: { $0 === document }) { active.append(document) }
+  /// Has the document looked at, by its worker too.
+  package func activate(_ document: Document, isUrgent: Bool = true) {
+    stepping.add(document)
+    document.lane?.schedule(document, isUrgent: isUrgent)
   }
 
   func chooseLayers(for document: Document) {
@@ -131,7 +154,7 @@ package final class Highlighter {
       dropSyntax(of: document)
     } else if document.syntax == nil, document.setback?.retryAt == nil {
       document.syntax = SyntaxLayer(length: size, now: now())
-      lanes[size > 1 << 20 ? 1 : 0].documents[document.number] = document
+      (size > 1 << 20 ? largeLane : smallLane).adopt(document)
     }
   }
 
@@ -139,7 +162,7 @@ package final class Highlighter {
     guard let syntax = document.syntax else { return }
     document.syntax = nil
     document.markUnpublished(RangeSet(document.text.all))
-    for lane in lanes { lane.forget(document) }
+    document.lane?.forget(document)
     for question in syntax.questions { question.reply(nil) }
   }
 

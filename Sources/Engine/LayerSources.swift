@@ -1,16 +1,21 @@
 import Languages
 import Lexer
+import Patterns
 
 /// Decides which layers a text gets, and says once why it does not get one.
 final class LayerSources {
   let catalog: Catalog
+  /// For all patterns that run in this process.
+  let budget: SearchBudget
   private(set) var notices: [String] = []
   private var said: Set<String> = []
   private var machines: [String: LexerMachine?] = [:]
   /// Languages for which a worker could not load the grammar or the queries.
   var unusable: Set<String> = []
 
-  init(_ catalog: Catalog) { self.catalog = catalog }
+  init(_ catalog: Catalog, limits: Limits) {
+    (self.catalog, budget) = (catalog, SearchBudget(steps: limits.regexSteps))
+  }
 
   func say(_ notice: String) {
     if said.insert(notice).inserted { warn(notice) }
@@ -20,6 +25,7 @@ final class LayerSources {
   func warn(_ notice: String) { notices.append(notice) }
 
   func takeNotices() -> [String] {
+    if let notice = budget.takeNotice() { say(notice) }
     defer { notices = [] }
     return notices
   }
@@ -27,7 +33,9 @@ final class LayerSources {
   func lexer(for language: Language) -> LexerMachine? {
     if let known = machines[language.name] { return known }
     var machine: LexerMachine?
-    do { machine = try LexerMachine(language, in: catalog) } catch { say("\(language.name) has no lexer: \(error)") }
+    do { machine = try LexerMachine(language, in: catalog, budget: budget) } catch {
+      say("\(language.name) has no lexer: \(error)")
+    }
     machines[language.name] = .some(machine)
     return machine
   }

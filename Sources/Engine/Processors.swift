@@ -11,6 +11,8 @@ package struct ProcessorRule: Decodable, Equatable, Sendable {
   package var scope: [String]?
   package var token: String?
   package var replacement: String?
+  /// The character whose typing has an editor ask for the replacement, if that is not the pattern's last.
+  package var trigger: String?
   package var priority: Int?
   /// Whether a match keeps later rules off the rest of its line.
   package var stop: Bool?
@@ -36,14 +38,14 @@ package final class Processors {
   private var scopes: TokenKindTable<UInt64>
   private let proseBits: UInt64
 
-  package init(_ rules: [ProcessorRule]) throws(Problem) {
+  package init(_ rules: [ProcessorRule], budget: SearchBudget) throws(Problem) {
     guard rules.count <= 64 else { throw Problem("there can be at most 64 processors") }
     var compiled: [(rule: ProcessorRule, pattern: Pattern)] = []
     for rule in rules.sorted(by: { $0.priority ?? 0 > $1.priority ?? 0 }) {
       guard (rule.token == nil) != (rule.replacement == nil) else {
         throw Problem("the processor '\(rule.name)' needs either a token or a replacement")
       }
-      do { compiled.append((rule, try Pattern(rule.pattern))) } catch {
+      do { compiled.append((rule, try Pattern(rule.pattern, budget: budget))) } catch {
         throw Problem("the processor '\(rule.name)' has a bad pattern: \(error)")
       }
     }

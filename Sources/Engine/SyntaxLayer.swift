@@ -23,6 +23,8 @@ struct SyntaxLayer {
   private(set) var behindSince: Instant?
   private(set) var work = SyntaxWork()
   private(set) var recentReparses: [Duration] = []
+  /// How long the worker's jobs took, from their start to their report.
+  private(set) var time = (total: Duration.zero, last: Duration.zero)
   var questions: [Question] = []
   private(set) var withoutGrammar: Set<String> = []
   /// Whether the worker has the document.
@@ -109,6 +111,7 @@ struct SyntaxLayer {
     guard let job = running else { return (RangeSet(), []) }
     running = nil
     work += report.work
+    self.time = (self.time.total + time, time)
     if job.isReparse { recentReparses = recentReparses.suffix(2) + [time] }
 
     var changed = RangeSet<Int>()

@@ -9,6 +9,12 @@ package protocol SyntaxWorker: AnyObject {
   func poll() throws(WorkerFailure) -> WorkerMessage?
   /// What to sleep on until `poll` has something to do.
   var watch: Watch? { get }
+  /// Nil for one inside this process.
+  var processID: Int32? { get }
+}
+
+extension SyntaxWorker {
+  package var processID: Int32? { nil }
 }
 
 package typealias WorkerLauncher = (Limits) throws(WorkerFailure) -> any SyntaxWorker
@@ -48,6 +54,8 @@ package final class WorkerProcess: SyntaxWorker {
   }
 
   package var watch: Watch? { Watch(child.channel, reading: true, writing: !outbox.isEmpty) }
+
+  package var processID: Int32? { child.identifier }
 
   package func start(_ job: SyntaxJob) {
     outbox.append(job.frame)

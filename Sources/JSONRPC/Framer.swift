@@ -5,17 +5,21 @@ package struct Framer {
   package enum Frame: Equatable {
     case message([UInt8])
     case broken(reason: String)
+    /// A message that was too large has gone by. A `broken` frame came when it began.
+    case skipped(Outline, reason: String)
   }
 
   private enum State {
     case header
     case body(length: Int)
     /// The body of a message that is too large is dropped as it comes.
-    case skipping(Int)
+    case skipping(remaining: Int, reason: String)
     case lost
   }
 
   private static let headerLimit = 8192
+  /// Room for the line that holds a length.
+  private static let lengthLineLimit = 64
   private static let lengthField = Array("content-length:".utf8)
 
   package var sizeLimit: Int
@@ -23,28 +27,43 @@ package struct Framer {
   package var buffer: [UInt8] = []
   private var start = 0
   private var state = State.header
+  /// How much of the body, from `start`, is known to hold no header.
+  private var searched = 0
+  private var outline = Outline()
 
   package init(sizeLimit: Int) { self.sizeLimit = sizeLimit }
 
   package static func frame(_ body: [UInt8]) -> [UInt8] { Array("Content-Length: \(body.count)\r\n\r\n".utf8) + body }
 
+  /// How many bytes have come that are in no frame yet.
+  package var backlog: Int { buffer.count - start }
+
   /// Whether the stream has stopped in the middle of a message.
   package var isInsideMessage: Bool {
-    if case .body = state { true } else { buffer[start...].contains { $0 > .space } }
+    switch state {
+    case .body, .skipping: true
+    case .header, .lost: buffer[start...].contains { $0 > .space }
+    }
   }
 
   /// Nil until more bytes have come.
   package mutating func next() -> Frame? {
+    if start > max(backlog, 1 << 16) { dropWhatWasRead() }
     while true {
       switch state {
       case .body(let length):
-        guard buffer.count - start >= length else { return pause() }
+        if let frame = resumeAtHeader(within: length) { return frame }
+        guard backlog >= length else { return pause() }
         (state, start) = (.header, start + length)
         return .message(Array(buffer[start - length..<start]))
-      case .skipping(let remaining):
-        let count = min(remaining, buffer.count - start)
-        (state, start) = (count == remaining ? .header : .skipping(remaining - count), start + count)
-        if count < remaining { return pause() }
+      case .skipping(let remaining, let reason):
+        // The client has been told of this one.
+        if resumeAtHeader(within: remaining) != nil { continue }
+        let count = backlog >= remaining ? remaining : max(0, backlog - Self.lengthLineLimit)
+        outline.add(buffer[start..<start + count])
+        (start, searched) = (start + count, searched - count)
+        state = count == remaining ? .header : .skipping(remaining: remaining - count, reason: reason)
+        return count == remaining ? .skipped(outline, reason: reason) : pause()
       case .lost:
         guard let found = (start..<buffer.count).first(where: { isLengthField(at: $0) }) else {
           start = max(start, buffer.count - Self.lengthField.count)
@@ -52,19 +71,38 @@ package struct Framer {
         }
         (state, start) = (.header, found)
       case .header:
+        searched = 0
         switch readHeader() {
         case .none: return pause()
         case .success(let length) where length <= sizeLimit: state = .body(length: length)
         case .success(let length):
-          // So absurd a length is a mistake, and to skip that much would swallow every later message.
-          state = length < 1 << 31 ? .skipping(length) : .lost
-          return .broken(reason: "a message of \(length) bytes is larger than the limit messageBytes (\(sizeLimit))")
+          let reason = "a message of \(length) bytes is larger than the limit messageBytes (\(sizeLimit))"
+          (state, outline) = (.skipping(remaining: length, reason: reason), Outline())
+          return .broken(reason: reason)
         case .failure(let error):
           state = .lost
           return .broken(reason: error.reason)
         }
       }
     }
+  }
+
+  /// No JSON has a line that ends in a length field. A body that does was shorter than its header said, and to wait for
+  /// the rest would swallow the messages after it.
+  private mutating func resumeAtHeader(within length: Int) -> Frame? {
+    let end = start + min(length, backlog)
+    while case let feed = buffer.index(of: .lineFeed, in: start + searched..<end), feed < end {
+      searched = feed + 1 - start
+      let line = buffer[max(start, feed - Self.lengthLineLimit)..<feed]
+      let nameEnd = feed - line.reversed().prefix { $0 <= .space || $0 &- 0x30 < 10 }.count
+      guard case let name = nameEnd - Self.lengthField.count, name >= line.startIndex, isLengthField(at: name) else {
+        continue
+      }
+      (state, start) = (.header, name)
+      return .broken(reason: "a message is shorter than its Content-Length")
+    }
+    searched = end - start
+    return nil
   }
 
   private struct BadHeader: Error {
@@ -112,7 +150,9 @@ package struct Framer {
   }
 
   private mutating func pause() -> Frame? {
-    if start > 0 { (buffer, start) = (Array(buffer[start...]), 0) }
+    if start > 0 { dropWhatWasRead() }
     return nil
   }
+
+  private mutating func dropWhatWasRead() { (buffer, start) = (Array(buffer[start...]), 0) }
 }

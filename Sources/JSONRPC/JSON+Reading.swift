@@ -41,6 +41,9 @@ package struct JSONError: Error, CustomStringConvertible {
 }
 
 extension JSON {
+  /// Foundation's decoder goes no deeper.
+  package static let depthLimit = 512
+
   /// With `allowsComments`, comments and trailing commas are fine too, as in files that people write.
   package static func decode<Value: Decodable>(
     _ type: Value.Type = Value.self, from bytes: [UInt8], allowsComments: Bool = false
@@ -64,7 +67,7 @@ extension JSON {
       return (UTF16.isLeadSurrogate(unit), UTF16.isTrailSurrogate(unit))
     }
     var start = 0
-    while start < bytes.count, let index = bytes[start...].firstIndex(of: 0x5C) {
+    while start < bytes.count, case let index = bytes.index(of: 0x5C, in: start..<bytes.count), index < bytes.count {
       let (isLead, isTrail) = surrogate(at: index)
       if isLead, surrogate(at: index + 6).isTrail {
         start = index + 12

@@ -1,3 +1,5 @@
+import Text
+
 package enum RequestID: Hashable, Decodable, Sendable {
   case number(Int)
   case string(String)
@@ -23,6 +25,7 @@ package struct ResponseError: Error, Equatable, Decodable, Sendable {
     case invalidParams = -32602
     case serverNotInitialized = -32002
     case requestCancelled = -32800
+    case contentModified = -32801
     case requestFailed = -32803
   }
 
@@ -54,15 +57,39 @@ package struct Message {
   package let kind: Kind
   /// As it came, to pass on.
   package let body: [UInt8]
+  /// The method of a notification that could not be read. The start of its parameters may still be known.
+  package private(set) var lostNotification: String?
   private let members: KeyedDecodingContainer<Key>?
 
-  package init(_ body: [UInt8]) {
-    self.body = body
-    do { members = try JSON.decode(Envelope.self, from: body).members } catch {
-      (kind, members) = (.invalid(nil, ResponseError(.parseError, error.description)), nil)
-      return
+  package init(_ body: [UInt8], depthLimit: Int = JSON.depthLimit) {
+    var reason: String?
+    // At its own limit the decoder does the counting.
+    if depthLimit >= JSON.depthLimit || Outline(body[...]).deepest <= depthLimit {
+      do {
+        self.init(body, members: try JSON.decode(Envelope.self, from: body).members)
+        return
+      } catch {
+        reason = error.description
+      }
     }
-    kind = Self.kind(of: members)
+    let (outline, limit) = (Outline(body[...]), min(depthLimit, JSON.depthLimit))
+    if outline.deepest > limit { reason = "a message nests more than \(limit) deep, which is the limit jsonDepth" }
+    self.init(outline, refusedWith: ResponseError(.parseError, reason ?? ""))
+  }
+
+  /// A message that cannot be read whole. If it is a request, the error goes to its id.
+  package init(_ outline: Outline, refusedWith error: ResponseError) {
+    let bytes = JSON.repair(outline.bytes, for: .utf16)
+    (body, members) = (bytes, try? JSON.decode(Envelope.self, from: bytes).members)
+    switch Self.kind(of: members) {
+    case .request(let id, _): kind = .invalid(id, error)
+    case .notification(let method): (kind, lostNotification) = (.invalid(nil, error), method)
+    case .response, .invalid: kind = .invalid(nil, error)
+    }
+  }
+
+  private init(_ body: [UInt8], members: KeyedDecodingContainer<Key>?) {
+    (self.body, self.members, kind) = (body, members, Self.kind(of: members))
   }
 
   private static func kind(of members: KeyedDecodingContainer<Key>?) -> Kind {

@@ -4,9 +4,6 @@ struct SyntaxFault {
     let reason: String
   }
 
-  /// As in Foundation's decoder.
-  private static let depthLimit = 512
-
   private let bytes: [UInt8]
   private let allowsComments: Bool
   private var index = 0
@@ -34,7 +31,7 @@ struct SyntaxFault {
         guard take(":") else { throw expected("':'") }
       }
       if let closer: Unicode.Scalar = take("{") ? "}" : take("[") ? "]" : nil {
-        guard closers.count < Self.depthLimit else { throw Fault(reason: "it nests more than \(Self.depthLimit) deep") }
+        guard closers.count < JSON.depthLimit else { throw Fault(reason: "it nests more than \(JSON.depthLimit) deep") }
         if !take(closer) {
           closers.append(closer)
           continue

@@ -36,17 +36,26 @@ extension JSON {
 
 /// Turns tokens into LSP's form for one client.
 package final class TokenEncoder {
+  /// What lies past either in a line is left out.
+  package struct LineLimits: Equatable {
+    package var bytes: Int
+    package var tokens: Int
+
+    package init(bytes: Int, tokens: Int) { (self.bytes, self.tokens) = (bytes, tokens) }
+  }
+
   /// Tokens and text are fetched in pieces, so that the part of a line past the limit costs nothing.
   private static let pieceBytes = 1 << 15
 
   package let encoding: PositionEncoding
-  package var tokensPerLine: Int
-  package private(set) var hasCutALine = false
+  package var limits: LineLimits
+  /// Which of the limits have left out a token so far.
+  package private(set) var hasCut = (bytes: false, tokens: false)
   package private(set) var bytesEncoded = 0
   private var codes: TokenKindTable<Legend.Code?>
 
-  package init(legend: Legend, encoding: PositionEncoding, tokensPerLine: Int) {
-    (self.encoding, self.tokensPerLine, codes) = (encoding, tokensPerLine, TokenKindTable(legend.code))
+  package init(legend: Legend, encoding: PositionEncoding, limits: LineLimits) {
+    (self.encoding, self.limits, codes) = (encoding, limits, TokenKindTable(legend.code))
   }
 
   /// The tokens on some lines. The first is placed relative to the start of `previousLine`.
@@ -54,7 +63,7 @@ package final class TokenEncoder {
     -> [WireToken]
   {
     var (offset, end) = (text.start(ofLine: lines.lowerBound), text.start(ofLine: lines.upperBound))
-    var writer = Writer(encoding: encoding, limit: tokensPerLine, line: lines.lowerBound, previousLine: previousLine)
+    var writer = Writer(encoding: encoding, limits: limits, line: lines.lowerBound, previousLine: previousLine)
     var codes = codes
     while offset < end {
       let piece = offset..<min(end, text.boundary(atOrBefore: offset + Self.pieceBytes))
@@ -69,9 +78,9 @@ package final class TokenEncoder {
       }
       writer.pass(bytes, index..<bytes.count, as: nil)
       bytesEncoded += piece.count
-      offset = writer.onLine > tokensPerLine ? max(piece.upperBound, text.end(ofLine: writer.line)) : piece.upperBound
+      offset = writer.isPastLimit ? max(piece.upperBound, text.end(ofLine: writer.line)) : piece.upperBound
     }
-    (self.codes, hasCutALine) = (codes, hasCutALine || writer.hasCut)
+    (self.codes, hasCut) = (codes, (hasCut.bytes || writer.hasCut.bytes, hasCut.tokens || writer.hasCut.tokens))
     return writer.result
   }
 
@@ -95,48 +104,53 @@ package final class TokenEncoder {
   /// Counts lines and columns as the text goes by.
   private struct Writer {
     let encoding: PositionEncoding
-    let limit: Int
+    let limits: LineLimits
     var line: Int
     var result: [WireToken] = []
-    var onLine = 0
-    var hasCut = false
+    var hasCut = (bytes: false, tokens: false)
+    private var onLine = (bytes: 0, tokens: 0)
+    private var isPastLength = false
     private var column = 0
     private var previous: Position
     /// The kind of the last token, if that reaches up to here.
     private var open: TokenKind?
 
-    init(encoding: PositionEncoding, limit: Int, line: Int, previousLine: Int) {
-      (self.encoding, self.limit, self.line, previous) = (
-        encoding, limit, line, Position(line: previousLine, character: 0)
+    init(encoding: PositionEncoding, limits: LineLimits, line: Int, previousLine: Int) {
+      (self.encoding, self.limits, self.line, previous) = (
+        encoding, limits, line, Position(line: previousLine, character: 0)
       )
     }
+
+    var isPastLimit: Bool { isPastLength || onLine.tokens > limits.tokens }
 
     mutating func pass(_ bytes: [UInt8], _ range: Range<Int>, as token: (kind: TokenKind, code: Legend.Code)?) {
       var start = column
       for index in range {
         let byte = bytes[index]
         guard byte.isLineEnd else {
-          column += encoding.width(of: byte)
+          // A scalar that starts within the limit counts whole.
+          if !byte.isContinuation, onLine.bytes >= limits.bytes { (isPastLength, hasCut.bytes) = (true, true) }
+          if !isPastLength { (column, onLine.bytes) = (column + encoding.width(of: byte), onLine.bytes + 1) }
           continue
         }
         add(from: start, as: token)
         if byte == .lineFeed || index + 1 == bytes.count || bytes[index + 1] != .lineFeed { line += 1 }
-        (start, column, onLine, open) = (0, 0, 0, nil)
+        (start, column, onLine, isPastLength, open) = (0, 0, (0, 0), false, nil)
       }
       add(from: start, as: token)
     }
 
     private mutating func add(from start: Int, as token: (kind: TokenKind, code: Legend.Code)?) {
       guard column > start else { return }
-      defer { open = onLine > limit ? nil : token?.kind }
+      defer { open = onLine.tokens > limits.tokens ? nil : token?.kind }
       guard let token else { return }
       if open == token.kind {
         result[result.count - 1].length += UInt32(clamping: column - start)
         return
       }
-      onLine += 1
-      hasCut = hasCut || onLine > limit
-      guard onLine <= limit else { return }
+      onLine.tokens += 1
+      hasCut.tokens = hasCut.tokens || onLine.tokens > limits.tokens
+      guard onLine.tokens <= limits.tokens else { return }
       let place = Position(line: line, character: start)
       result.append(WireToken(place, after: previous, length: column - start, code: token.code))
       previous = place

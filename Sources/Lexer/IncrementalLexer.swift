@@ -32,7 +32,9 @@ package struct IncrementalLexer {
   /// How far the text has ever been lexed. A change before this is the effect of an edit.
   package private(set) var reach = 0
   private var segments: SummaryTree<Segment>
-  private let stacks: StateStacks
+  private var stacks: StateStacks
+  /// Edits leave stacks behind that nothing uses. Past this many, lexing starts again with none.
+  private var stackLimit: Int?
   private let spacing: Int
 
   package init(_ machine: LexerMachine, length: Int, checkpointSpacing: Int = 256) {
@@ -43,6 +45,8 @@ package struct IncrementalLexer {
 
   package var definition: LexerDefinition { stacks.machine.definition }
 
+  package var stackCount: Int { stacks.count }
+
   /// The tokens before this offset are right. Nil when all are.
   package var frontier: Int? {
     segments.summary.dirty == 0 ? nil : segments.firstIndex { $0.dirty > 0 }.before.bytes
@@ -52,6 +56,11 @@ package struct IncrementalLexer {
   package mutating func apply(_ edit: TextEdit, in text: Rope) {
     store.apply(edit)
     reach = edit.stretch(0..<reach).upperBound
+    if stacks.count > stackLimit ?? .max {
+      segments = SummaryTree([Segment(length: text.count, stack: StateStacks.initial, isDirty: true)])
+      (stacks, stackLimit) = (StateStacks(stacks.machine), nil)
+      return
+    }
     // One byte more on each side, because an edit can join or part a CRLF.
     let lines = text.lines(around: edit.new.widened(by: 1).clamped(to: text.all))
     let start = max(lines.lowerBound, edit.new.lowerBound - LineWindow.reachAhead - 1)
@@ -92,6 +101,7 @@ package struct IncrementalLexer {
       }
     }
     segments.replace(first..<next, with: fresh)
+    if stackLimit == nil, segments.summary.dirty == 0 { stackLimit = 2 * stacks.count + 64 + text.count / 256 }
     (bytesLexed, reach) = (bytesLexed + start - before.bytes, max(reach, start))
     return store.paint(before.bytes..<start, with: scanner.tokens)
   }

@@ -11,11 +11,11 @@ package final class LexerMachine {
     let rules: [LexerDefinition.Rule]
     let pattern: Pattern?
 
-    init(_ state: LexerDefinition.State, kept: String) {
+    init(_ state: LexerDefinition.State, kept: String, budget: SearchBudget) {
       (kind, rules) = (state.kind, state.rules)
       let alternatives = rules.enumerated().map { "(?:\(Self.source(of: $1, kept: kept)))(*:\($0))" }
       // In a `(?|` group, each alternative numbers its own groups from 1.
-      pattern = rules.isEmpty ? nil : try? Pattern("(?|\(alternatives.joined(separator: "|")))")
+      pattern = rules.isEmpty ? nil : try? Pattern("(?|\(alternatives.joined(separator: "|")))", budget: budget)
     }
 
     static func source(of rule: LexerDefinition.Rule, kept: String) -> String {
@@ -30,29 +30,38 @@ package final class LexerMachine {
 
   package let definition: LexerDefinition
   private var compiled: [Key: CompiledState] = [:]
+  private let budget: SearchBudget
 
-  package init(_ language: Language, in catalog: Catalog) throws(Problem) {
+  package init(_ language: Language, in catalog: Catalog, budget: SearchBudget = SearchBudget()) throws(Problem) {
+    self.budget = budget
     definition = try LexerDefinition(language, in: catalog)
     if !language.isBuiltIn { try validate() }
   }
 
   /// Compiles every rule, to find mistakes before the text does. Tests do this for the built-in definitions.
   package func validate() throws(Problem) {
+    // What would end or redirect the joined search, or call a group of another rule. Escapes and classes are passed over.
+    let unjoinable = try? Pattern(
+      #"(?:\\Q.*?(?:\\E|$)|\\[^g]|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*+\])(*SKIP)(*FAIL)"#
+        + #"|\(\*(?:ACCEPT|COMMIT|PRUNE|SKIP|THEN|MARK|:)|\(\?(?:[-+]?\d|[R&]|P>)|\\g[<']"#)
+    var checked: Set<String> = []
     for state in definition.states {
-      let needsOwnCheck = CompiledState(state, kept: "x").pattern == nil
       for rule in state.rules {
         let lastGroup = max(rule.keptGroup ?? 0, rule.groups.last?.group ?? 0)
-        guard needsOwnCheck || lastGroup > 0 else { continue }
+        guard checked.insert(rule.pattern).inserted || lastGroup > 0 else { continue }
         let pattern: Pattern
-        do { pattern = try Pattern(CompiledState.source(of: rule, kept: "x")) } catch {
-          throw rule.origin.problem("bad pattern: \(error)")
-        }
+        let source = CompiledState.source(of: rule, kept: "x")
+        do { pattern = try Pattern(source) } catch { throw rule.origin.problem("bad pattern: \(error)") }
         guard lastGroup <= pattern.groupCount else {
           throw rule.origin.problem("the pattern has no group \(lastGroup)")
         }
+        guard unjoinable?.matches(Array(source.utf8)[...]) != true else {
+          throw rule.origin.problem("a rule cannot use backtracking verbs or call a group; use a state for nesting")
+        }
       }
-      if needsOwnCheck, let first = state.rules.first {
-        throw first.origin.problem("this state's patterns cannot be joined: they are too large, or share a group name")
+      if let first = state.rules.first, CompiledState(state, kept: "x", budget: budget).pattern == nil {
+        throw first.origin.problem(
+          "this state's patterns cannot be joined: they are too large, name their groups, or end in a comment")
       }
     }
   }
@@ -61,7 +70,7 @@ package final class LexerMachine {
     if let known = compiled[Key(state: number, kept: kept)] { return known }
     // Every prefix of a heredoc's delimiter gets a pattern while it is typed.
     if compiled.count > 1024 { compiled.removeAll() }
-    let state = CompiledState(definition.states[number], kept: kept)
+    let state = CompiledState(definition.states[number], kept: kept, budget: budget)
     compiled[Key(state: number, kept: kept)] = state
     return state
   }

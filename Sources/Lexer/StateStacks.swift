@@ -23,6 +23,8 @@ final class StateStacks {
     numbers[frames[0]] = Self.initial
   }
 
+  var count: Int { frames.count }
+
   func top(of stack: Stack) -> LexerMachine.CompiledState {
     if let known = tops[Int(stack)] { return known }
     let state = machine.state(frames[Int(stack)].state, kept: frames[Int(stack)].kept)

@@ -6,36 +6,36 @@ package struct PatternError: Error, CustomStringConvertible {
 
 /// A compiled PCRE2 pattern over UTF-8, with room for one match. It belongs to one thread.
 package final class Pattern {
-  /// Backtracking steps for one search. A search that needs more finds nothing.
-  private static let workLimit: UInt32 = 1_000_000
-
   private let code: OpaquePointer
-  private let context: OpaquePointer
   private let data: OpaquePointer
   private let offsets: UnsafeMutablePointer<Int>
-  private let isMachineCode: Bool
+  /// Machine code takes longer to make than a few searches do, so it is made when the pattern proves busy.
+  private var searchesUntilCompiled = 32
+  private var isMachineCode = false
+  package var budget: SearchBudget
 
   /// With `unicode` off, the pattern and its subjects are plain bytes.
-  package init(_ source: String, unicode: Bool = true) throws(PatternError) {
+  package init(_ source: String, unicode: Bool = true, budget: SearchBudget = SearchBudget()) throws(PatternError) {
     var (error, offset): (Int32, Int) = (0, 0)
     // `\C` could end a match inside a scalar, and the next search would start there.
-    let options = unicode ? PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C : 0
+    let options =
+      (unicode ? PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C : 0)
+      | (budget.remaining == nil ? 0 : PCRE2_AUTO_CALLOUT)
     guard let code = pcre2_compile_8(source, source.utf8.count, options, &error, &offset, nil) else {
       var message = [UInt8](repeating: 0, count: 256)
       let length = pcre2_get_error_message_8(error, &message, message.count)
       throw PatternError(description: String(decoding: message.prefix(max(0, Int(length))), as: UTF8.self))
     }
-    guard let context = pcre2_match_context_create_8(nil), let data = pcre2_match_data_create_from_pattern_8(code, nil)
-    else { throw PatternError(description: "out of memory") }
-    pcre2_set_match_limit_8(context, Self.workLimit)
-    (self.code, self.context, self.data) = (code, context, data)
+    guard let data = pcre2_match_data_create_from_pattern_8(code, nil) else {
+      pcre2_code_free_8(code)
+      throw PatternError(description: "out of memory")
+    }
+    (self.code, self.data, self.budget) = (code, data, budget)
     offsets = pcre2_get_ovector_pointer_8(data)
-    isMachineCode = pcre2_jit_compile_8(code, UInt32(PCRE2_JIT_COMPLETE)) == 0
   }
 
   deinit {
     pcre2_match_data_free_8(data)
-    pcre2_match_context_free_8(context)
     pcre2_code_free_8(code)
   }
 
@@ -51,30 +51,51 @@ package final class Pattern {
   /// The leftmost match at or after `start`. The subject, `bytes[bounds]`, must be valid UTF-8.
   /// `isCut` says that the text goes on after the subject, so that `$` does not match at its end.
   package func firstMatch(in bytes: [UInt8], bounds: Range<Int>, from start: Int, isCut: Bool = false) -> Match? {
-    let options = PCRE2_NO_UTF_CHECK | (isCut ? PCRE2_NOTEOL : 0)
-    let count = bytes.withUnsafeBufferPointer { buffer in
-      guard let subject = UnsafeBufferPointer(rebasing: buffer[bounds]).baseAddress else { return PCRE2_ERROR_NOMATCH }
-      let (length, start) = (bounds.count, start - bounds.lowerBound)
-      if isMachineCode {
-        let count = pcre2_jit_match_8(code, subject, length, start, options, data, context)
-        if count != PCRE2_ERROR_JIT_STACKLIMIT { return count }
-      }
-      return pcre2_match_8(code, subject, length, start, options | PCRE2_NO_JIT, data, context)
-    }
-    guard count > 0, offsets[0] <= offsets[1] else { return nil }
-    let origin = bounds.lowerBound
-    return Match(range: (origin + offsets[0])..<(origin + offsets[1]), origin: origin, groupLimit: Int(count))
+    firstMatch(in: bytes, bounds: bounds, from: start, options: isCut ? PCRE2_NOTEOL : 0)
   }
 
   /// The matches that are not empty, in valid UTF-8.
   package func allMatches(in bytes: [UInt8]) -> [Range<Int>] {
     var (ranges, start): ([Range<Int>], Int) = ([], 0)
-    while start < bytes.count, let match = firstMatch(in: bytes, bounds: bytes.indices, from: start) {
-      if !match.range.isEmpty { ranges.append(match.range) }
-      start = max(match.range.upperBound, match.range.lowerBound + 1)
-      while start < bytes.count, bytes[start] & 0xC0 == 0x80 { start += 1 }
+    while start < bytes.count,
+      let match = firstMatch(in: bytes, bounds: bytes.indices, from: start, options: PCRE2_NOTEMPTY),
+      !match.range.isEmpty
+    {
+      ranges.append(match.range)
+      start = match.range.upperBound
     }
     return ranges
+  }
+
+  private func firstMatch(in bytes: [UInt8], bounds: Range<Int>, from start: Int, options: UInt32) -> Match? {
+    let origin = bounds.lowerBound
+    let count = bytes.withUnsafeBufferPointer {
+      search(UnsafeBufferPointer(rebasing: $0[bounds]), from: start - origin, options: options | PCRE2_NO_UTF_CHECK)
+    }
+    // With `\K`, a match can claim to start before the search did, or after its own end.
+    guard count > 0, offsets[0] >= start - origin, offsets[0] <= offsets[1] else { return nil }
+    return Match(range: (origin + offsets[0])..<(origin + offsets[1]), origin: origin, groupLimit: Int(count))
+  }
+
+  private func search(_ subject: UnsafeBufferPointer<UInt8>, from start: Int, options: UInt32) -> Int32 {
+    if searchesUntilCompiled > 0 {
+      searchesUntilCompiled = subject.count > 1024 ? 0 : searchesUntilCompiled - 1
+      isMachineCode = searchesUntilCompiled == 0 && pcre2_jit_compile_8(code, UInt32(PCRE2_JIT_COMPLETE)) == 0
+    }
+    guard let bytes = subject.baseAddress else { return PCRE2_ERROR_NOMATCH }
+    var count = PCRE2_ERROR_JIT_BADOPTION
+    if isMachineCode {
+      // The direct call never checks the subject.
+      count =
+        options & PCRE2_NO_UTF_CHECK != 0
+        ? pcre2_jit_match_8(code, bytes, subject.count, start, options, data, budget.context)
+        : pcre2_match_8(code, bytes, subject.count, start, options, data, budget.context)
+    }
+    if count == PCRE2_ERROR_JIT_STACKLIMIT || count == PCRE2_ERROR_JIT_BADOPTION {
+      count = pcre2_match_8(code, bytes, subject.count, start, options | PCRE2_NO_JIT, data, budget.context)
+    }
+    if count == PCRE2_ERROR_MATCHLIMIT || count == PCRE2_ERROR_HEAPLIMIT { budget.wasExceeded = true }
+    return count
   }
 
   package func group(_ number: Int, of match: Match) -> Range<Int>? {
@@ -99,7 +120,7 @@ package final class Pattern {
   package func matches(_ bytes: ArraySlice<UInt8>) -> Bool {
     // PCRE2 wants a pointer even for an empty subject.
     (bytes.isEmpty ? [0][...] : bytes).withUnsafeBufferPointer {
-      pcre2_match_8(code, $0.baseAddress, bytes.count, 0, 0, data, context) > 0
+      search(UnsafeBufferPointer(rebasing: $0.prefix(bytes.count)), from: 0, options: 0) > 0
     }
   }
 

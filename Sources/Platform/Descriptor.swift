@@ -83,6 +83,13 @@ package struct Descriptor: Equatable, Sendable {
     }
   }
 
+  /// Makes `bytes` all that a file holds from `offset` on.
+  package func replaceEnd(from offset: Int, with bytes: [UInt8]) throws(SystemError) {
+    guard lseek(number, off_t(offset), SEEK_SET) >= 0 else { throw SystemError() }
+    try write(all: bytes)
+    guard ftruncate(number, off_t(offset + bytes.count)) == 0 else { throw SystemError() }
+  }
+
   /// Writes a line for a person. There is nowhere to report that this failed.
   package func print(_ line: String) { try? write(all: Array(line.utf8) + [0x0A]) }
 }

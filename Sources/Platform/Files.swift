@@ -6,6 +6,14 @@ package enum Files {
     return file
   }
 
+  /// Makes the file if need be, for its owner alone. Unless `appending`, it is emptied.
+  package static func openForWriting(_ path: String, appending: Bool) throws(SystemError) -> Descriptor {
+    let flags = O_WRONLY | O_CREAT | O_CLOEXEC | (appending ? O_APPEND : O_TRUNC)
+    let file = Descriptor(number: open(path.systemString, flags, 0o600))
+    guard file.number >= 0 else { throw SystemError() }
+    return file
+  }
+
   package static func read(_ path: String) throws(SystemError) -> [UInt8] {
     let file = try openForReading(path)
     defer { file.close() }

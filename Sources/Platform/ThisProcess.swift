@@ -8,6 +8,8 @@ package enum ThisProcess {
     (0..<Int(CommandLine.argc)).compactMap { CommandLine.unsafeArgv[$0].map { String(systemString: $0) } }
   }
 
+  package static var identifier: Int32 { getpid() }
+
   package static var coreCount: Int { max(1, sysconf(Int32(_SC_NPROCESSORS_ONLN))) }
 
   /// Scanners ask the C library what a letter is, and in the default locale only ASCII has any.
@@ -61,6 +63,12 @@ package enum ThisProcess {
 
     package static func setName(_ name: String) { pthread_setname_np(name) }
 
+    package static func residentBytes(of process: Int32) -> Int? {
+      var info = proc_taskinfo()
+      let size = Int32(MemoryLayout.size(ofValue: info))
+      return proc_pidinfo(process, PROC_PIDTASKINFO, 0, &info, size) == size ? Int(info.pti_resident_size) : nil
+    }
+
     /// There is no such call here. A server still sees its input end.
     private static func dieWithParent() {}
 
@@ -77,6 +85,11 @@ package enum ThisProcess {
   #else
     /// The path that starts this same program again, even after an upgrade has replaced its file.
     package static let ownImage = "/proc/self/exe"
+
+    package static func residentBytes(of process: Int32) -> Int? {
+      let pages = (try? Files.read("/proc/\(process)/statm"))?.split(separator: 0x20).dropFirst().first
+      return pages.flatMap { Int(String(decoding: $0, as: UTF8.self)) }.map { $0 * sysconf(Int32(_SC_PAGESIZE)) }
+    }
 
     /// `prctl(PR_SET_PDEATHSIG, SIGKILL)`, which Swift does not import because it is variadic.
     private static func dieWithParent() {

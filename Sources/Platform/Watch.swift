@@ -7,6 +7,16 @@ package func currentInstant() -> Instant {
   return .seconds(time.tv_sec) + .nanoseconds(time.tv_nsec)
 }
 
+/// The date and time in UTC, to the millisecond, as ISO 8601 writes them.
+package func timeOfDay() -> String {
+  var (time, parts, text) = (timespec(), tm(), [CChar](repeating: 0, count: 32))
+  clock_gettime(CLOCK_REALTIME, &time)
+  gmtime_r(&time.tv_sec, &parts)
+  let length = strftime(&text, text.count, "%Y-%m-%dT%H:%M:%S", &parts)
+  let milliseconds = String(1000 + time.tv_nsec / 1_000_000).dropFirst()
+  return String(decoding: text.prefix(length).map(UInt8.init(truncatingIfNeeded:)), as: UTF8.self) + ".\(milliseconds)Z"
+}
+
 /// An interest in a descriptor. A hang-up always counts.
 package struct Watch {
   private var request: pollfd

@@ -64,6 +64,7 @@ package struct Fixture {
   }
 
   private static func difference(of actual: JSON, from step: JSON) -> String? {
+    guard step["compare"] != false else { return nil }
     guard step["expect"] == nil else {
       return step["params"].flatMap { (actual["params"] ?? .null).difference(from: $0, at: "params") }
     }

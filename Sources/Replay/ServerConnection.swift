@@ -55,7 +55,7 @@ package final class ServerConnection {
     let deadline = currentInstant() + patience
     while true {
       switch framer.next() {
-      case .broken(let reason): throw Problem("the server sent a bad frame: \(reason)")
+      case .broken(let reason), .skipped(_, let reason): throw Problem("the server sent a bad frame: \(reason)")
       case .message(let body):
         guard let message = try? JSON.decode(JSON.self, from: body) else { throw Problem("the server sent bad JSON") }
         if message["method"] == nil { responses.append(message) } else { inbox.append(message) }

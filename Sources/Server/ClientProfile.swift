@@ -56,9 +56,9 @@ struct ClientProfile {
     capabilities.set(["textDocumentSync", "change"], to: 2)
     capabilities["semanticTokensProvider"] = ["legend": legend.json, "range": true, "full": ["delta": true]]
     capabilities.set(["experimental", "limn"], to: ["version": 1])
-    // A replacement is asked for after a space, or after the last character of its pattern.
+    // A replacement is asked for after a space, or after its trigger.
     let triggers = settings.processorRules.filter { $0.replacement != nil }.compactMap {
-      $0.pattern.last.map(String.init)
+      $0.trigger ?? $0.pattern.last.map(String.init)
     }
     let typing: JSON = [
       "firstTriggerCharacter": " ", "moreTriggerCharacter": .strings(Set(triggers).subtracting([" "]).sorted()),

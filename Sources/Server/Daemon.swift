@@ -4,9 +4,6 @@ import Platform
 
 /// The loop around a `LanguageServer`. It blocks in one place only: until a pipe is ready or a deadline passes.
 package final class Daemon {
-  /// While this much is waiting for a client that does not read, no more of its messages are taken.
-  private static let backlogLimit = 32 << 20
-
   private let input: Descriptor
   private let output: Descriptor
   private var outbox = Outbox()
@@ -18,6 +15,7 @@ package final class Daemon {
   /// Serves until the client says `exit` or goes away, and returns the exit status.
   package func run(_ server: LanguageServer) -> Int32 {
     output.setBlocking(false)
+    server.backlog = { [unowned self] in outbox.count }
     defer {
       output.setBlocking(true)
       server.upstreams = Upstreams()
@@ -31,13 +29,12 @@ package final class Daemon {
       while server.exitStatus == nil {
         if inputIsReady, try input.read(into: &framer.buffer) == 0 { inputIsOpen = false }
         var isDrained = false
-        while !isDrained, outbox.count < Self.backlogLimit, server.acceptsMessages {
+        while !isDrained, server.acceptsMessages {
           framer.sizeLimit = server.highlighter.limits.messageBytes
           if let frame = framer.next() { server.receive(frame) } else { isDrained = true }
         }
-        let isBusy = server.work()
+        let (isBusy, wasCongested) = (server.work(), server.isCongested)
         try outbox.flush(to: output)
-        server.isCongested = outbox.count >= Self.backlogLimit
         // A script may pipe in its requests and close the pipe at once. It still gets the answers.
         if !inputIsOpen, isDrained, !server.isHoldingRequests {
           lastCall = lastCall ?? currentInstant() + .milliseconds(server.highlighter.limits.patienceMilliseconds)
@@ -45,9 +42,10 @@ package final class Daemon {
         }
         if server.exitStatus != nil { break }
 
-        let hasRoom = outbox.count < Self.backlogLimit && server.acceptsMessages
-        let watches = inputIsOpen && hasRoom && isDrained ? [Watch(input, reading: true)] : []
-        let goesOn = isBusy || (hasRoom && !isDrained)
+        // A client may write all that it has before it reads, so its messages are taken in even while they must wait.
+        let hasRoom = server.acceptsMessages ? isDrained : framer.backlog < server.highlighter.limits.backlogBytes
+        let watches = inputIsOpen && hasRoom ? [Watch(input, reading: true)] : []
+        let goesOn = isBusy || (wasCongested && !server.isCongested) || (server.acceptsMessages && !isDrained)
         let ready = Watch.wait(
           for: watches + [Watch(output, writing: !outbox.isEmpty)] + server.watches,
           until: goesOn ? .zero : [server.nextDeadline, lastCall].compactMap { $0 }.min())
@@ -56,7 +54,8 @@ package final class Daemon {
         if outbox.isEmpty, ready[watches.count] { return 1 }
       }
       server.failPassedOnRequests("the input ended")
-      let deadline = currentInstant() + .seconds(5)
+      // After `exit` the client may have stopped reading. A script that has only closed its end takes its time.
+      let deadline = server.exitStatus == nil ? nil : currentInstant() + .seconds(5)
       while !outbox.isEmpty, Watch.wait(for: [Watch(output, writing: true)], until: deadline) == [true] {
         try outbox.flush(to: output)
       }

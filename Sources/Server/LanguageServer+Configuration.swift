@@ -15,12 +15,17 @@ extension LanguageServer {
     if mayBeAnothers, (try? editorSettings.resolvedLimits()) == nil { editorSettings = Settings() }
     try apply(fileSettings.overridden(by: editorSettings))
     client = ClientProfile(initialize: params, settings: settings)
+    trace.level = params["trace"]?.string.flatMap(Trace.Level.init) ?? .off
     let folders = params["workspaceFolders"]?.elements?.compactMap { $0["uri"]?.string } ?? []
     upstreams.roots = folders + [params["rootUri"]?.string].compactMap { $0 }
     phase = .initializing(id)
     guard !upstreams.frontedCommand.isEmpty else { return finishInitializing() }
 
     if options?["limn"] != nil { params.set(["initializationOptions", "limn"], to: nil) }
+    // limn decides at the start who answers these.
+    for (method, _) in Self.standardServices {
+      params.set(["capabilities"] + method.split(separator: "/").map(String.init) + ["dynamicRegistration"], to: false)
+    }
     if let forced = settings.positionEncoding {
       params.set(["capabilities", "general", "positionEncodings"], to: [.string(forced.rawValue)])
     }
@@ -35,7 +40,7 @@ extension LanguageServer {
     guard case .initializing(let id) = phase else { return }
     client.encoding = settings.positionEncoding ?? encoding ?? client.encoding
     encoder = TokenEncoder(
-      legend: client.legend, encoding: client.encoding, tokensPerLine: highlighter.limits.tokensPerLine)
+      legend: client.legend, encoding: client.encoding, limits: highlighter.limits.forLines)
     phase = .running
     reply(
       id,
@@ -60,8 +65,8 @@ extension LanguageServer {
     (fileSettings, editorSettings) = (file, editorSettings.overridden(by: sent))
     client.needsFinalAnswers = settings.waitForLayers ?? client.needsFinalAnswers
 
-    let cutsDifferently = encoder.tokensPerLine != highlighter.limits.tokensPerLine
-    encoder.tokensPerLine = highlighter.limits.tokensPerLine
+    let cutsDifferently = encoder.limits != highlighter.limits.forLines
+    encoder.limits = highlighter.limits.forLines
     for open in documents.values {
       highlighter.reconsiderLayers(of: open.document)
       attachUpstream(to: open)
@@ -76,7 +81,7 @@ extension LanguageServer {
     do {
       let (limits, rules) = (try new.resolvedLimits(), new.processorRules)
       if highlighter.processors == nil || rules != settings.processorRules {
-        highlighter.processors = rules.isEmpty ? nil : try Processors(rules)
+        highlighter.processors = rules.isEmpty ? nil : try Processors(rules, budget: highlighter.searchBudget)
       }
       highlighter.limits = limits
     } catch {

@@ -21,6 +21,13 @@ extension LanguageServer {
 
   private static let layerLimit = 64
 
+  func kind(named name: String) throws(ResponseError) -> TokenKind {
+    guard let kind = TokenKind(supplied: name) else {
+      throw ResponseError(.invalidParams, "a token name has at most 256 bytes, and there are at most 16,384 names")
+    }
+    return kind
+  }
+
   /// `limn/supplyTokens`.
   func supplyTokens(_ message: Message) throws(ResponseError) {
     let (open, params) = (try document(of: message), try message.params(SupplyParams.self))
@@ -41,7 +48,7 @@ extension LanguageServer {
     var located: [Token] = []
     for item in params.tokens {
       try item.range.validate()
-      located.append(Token(item.range.locate(in: text, client.encoding).range, TokenKind(item.name)))
+      located.append(Token(item.range.locate(in: text, client.encoding).range, try kind(named: item.name)))
     }
     var supply = Supply(
       layer: params.layer, priority: params.priority ?? 1, blend: .covering, range: range,

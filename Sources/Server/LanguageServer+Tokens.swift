@@ -93,10 +93,13 @@ extension LanguageServer {
   }
 
   private func reportCutLine() {
-    guard encoder.hasCutALine, !hasReportedCutLine else { return }
-    hasReportedCutLine = true
-    tell(
-      .info,
-      "a line has more tokens than the limit tokensPerLine (\(encoder.tokensPerLine)); the rest of it stays plain")
+    let cure = "; the rest of it stays plain"
+    if encoder.hasCut.bytes, !hasReportedCut.bytes {
+      tell(.info, "a line is longer than the limit lineBytes (\(encoder.limits.bytes))" + cure)
+    }
+    if encoder.hasCut.tokens, !hasReportedCut.tokens {
+      tell(.info, "a line has more tokens than the limit tokensPerLine (\(encoder.limits.tokens))" + cure)
+    }
+    hasReportedCut = encoder.hasCut
   }
 }

@@ -29,6 +29,8 @@ package struct Upstreams {
 }
 
 extension Limits {
+  var forLines: TokenEncoder.LineLimits { .init(bytes: lineBytes, tokens: tokensPerLine) }
+
   package var upstreamTiming: UpstreamServer.Timing {
     .init(pause: .milliseconds(pauseMilliseconds), patience: .milliseconds(serverMilliseconds))
   }
@@ -63,6 +65,7 @@ extension LanguageServer {
         throw ResponseError(.requestFailed, "\(method) needs \(server.command[0]), which is not running")
       }
       upstreams.unanswered.editor.insert(id)
+      recording?.forget(id)
     case .response(let id?): guard upstreams.unanswered.server.remove(id) != nil else { return false }
     default: break
     }
@@ -111,6 +114,7 @@ extension LanguageServer {
       if case .request(let id, _) = message.kind { upstreams.unanswered.server.insert(id) }
       if case .response(let id) = message.kind, id.flatMap({ upstreams.unanswered.editor.remove($0) }) == nil { return }
       send(.raw(message.body))
+      if case .response(let id?) = message.kind { traceAnswer(to: id, "from \(server.command[0])") }
     case .tokens(let uri, let tokens, let length, let editsSince):
       guard let open = documents[uri] else { return }
       // With no colours of limn's own, there is nothing to protect.

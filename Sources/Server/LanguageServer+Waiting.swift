@@ -30,7 +30,8 @@ extension LanguageServer {
   package var watches: [Watch] { highlighter.watches + attendedUpstreams.compactMap(\.watch) }
 
   package var nextDeadline: Instant? {
-    (held.map(\.deadline) + attendedUpstreams.map(\.nextDeadline) + [highlighter.nextDeadline]).compactMap { $0 }.min()
+    ((isCongested ? [] : held.map(\.deadline)) + attendedUpstreams.map(\.nextDeadline) + [highlighter.nextDeadline])
+      .compactMap { $0 }.min()
   }
 
   /// Does what has become possible, and one slice of background work. True if there may be more to do at once.
@@ -44,8 +45,8 @@ extension LanguageServer {
       tendServices(of: open)
       announceChanges(of: open)
       if client.takesRefresh, open.needsRefresh(encoder) { wantRefresh(for: open) }
-      if open.document.isSettled { watched[open.uri] = nil }
     }
+    watched = [:]
     sendRefreshIfWanted()
     for request in held where request.condition == .settled || request.condition == .final {
       request.open.upstream?.hurry(request.open.uri)
@@ -84,6 +85,7 @@ extension LanguageServer {
 
   func settle(_ id: RequestID, _ message: Message) throws(ResponseError) {
     let open = try document(of: message)
+    highlighter.activate(open.document)
     hold(
       HeldRequest(id: id, open: open, condition: .settled, deadline: nil) {
         ["version": .integer(open.version), "layers": .strings(open.document.layers)]
@@ -91,12 +93,12 @@ extension LanguageServer {
   }
 
   /// Holds a request until the returned function is called. If it was cancelled by then, that does nothing.
-  func postpone(_ id: RequestID, about open: OpenDocument) -> (() -> JSON) -> Void {
+  func postpone(_ id: RequestID, about open: OpenDocument) -> (() throws(ResponseError) -> JSON) -> Void {
     hold(HeldRequest(id: id, open: open, condition: .external, deadline: nil) { .null })
     return { [weak self] answer in
       guard let self, let index = held.firstIndex(where: { $0.id == id }) else { return }
       held.remove(at: index)
-      reply(id, answer())
+      do throws(ResponseError) { reply(id, try answer()) } catch { reject(id, error) }
     }
   }
 
@@ -107,17 +109,20 @@ extension LanguageServer {
 
   /// Before the text changes or goes away.
   func answerHeldRequests(about open: OpenDocument, isClosing: Bool) {
-    release { request in
-      switch request.condition {
-      case .painted, .final: request.open === open
-      case .settled, .external: false
+    func isDue(_ request: HeldRequest) -> Bool {
+      request.open === open && request.condition != .settled && request.condition != .external
+    }
+    release(where: isDue)
+    for request in held where request.open === open {
+      if isDue(request) {
+        reject(
+          request.id, ResponseError(.contentModified, "the text changed while answers were past the limit backlogBytes")
+        )
+      } else if isClosing {
+        reject(request.id, ResponseError(.requestFailed, "\(open.uri) was closed before the answer was ready"))
       }
     }
-    guard isClosing else { return }
-    for request in held where request.open === open {
-      reject(request.id, ResponseError(.requestFailed, "\(open.uri) was closed before the answer was ready"))
-    }
-    held.removeAll { $0.open === open }
+    held.removeAll { isDue($0) || (isClosing && $0.open === open) }
   }
 
   private func hold(_ request: HeldRequest) {
@@ -135,8 +140,10 @@ extension LanguageServer {
   private func release(where isDue: (HeldRequest) -> Bool) {
     let due = held.map(isDue)
     guard due.contains(true) else { return }
-    let released = zip(held, due).filter(\.1).map(\.0)
-    held = zip(held, due).filter { !$0.1 }.map(\.0)
-    for request in released { reply(request.id, request.answer()) }
+    let waiting = held
+    held = []
+    for (request, isDue) in zip(waiting, due) {
+      if isDue, !isCongested { reply(request.id, request.answer()) } else { held.append(request) }
+    }
   }
 }

@@ -38,20 +38,22 @@ package final class LanguageServer {
   var editorSettings = Settings()
   var upstreams: Upstreams
   var client = ClientProfile()
-  var encoder = TokenEncoder(legend: Legend(), encoding: .utf16, tokensPerLine: 0)
+  var encoder = TokenEncoder(legend: Legend(), encoding: .utf16, limits: Limits().forLines)
   var documents: [String: OpenDocument] = [:]
-  /// The documents that may have news for the client.
+  /// The documents to which something has happened since `work` last ran.
   var watched: [String: OpenDocument] = [:]
   /// Those whose file is being read.
   var loading: [OpenDocument] = []
   var held: [HeldRequest] = []
   var refresh = (isWanted: false, unanswered: RequestID?.none)
   var resultsSent = 0
-  var hasReportedCutLine = false
+  var hasReportedCut = (bytes: false, tokens: false)
+  var trace = Trace()
+  package var recording: Recording?
   /// Messages that came while `initialize` had no answer yet.
   var deferred: [[UInt8]] = []
-  /// The client is not reading, so nothing more is taken from the server behind limn.
-  package var isCongested = false
+  /// How many bytes the client has yet to read.
+  package var backlog: () -> Int = { 0 }
   var phase = Phase.waiting
 
   package init(
@@ -68,14 +70,30 @@ package final class LanguageServer {
   }
 
   package func receive(_ frame: Framer.Frame) {
-    guard case .message(let body) = frame else {
-      if case .broken(let reason) = frame { reject(nil, ResponseError(.parseError, reason)) }
-      return
+    switch frame {
+    case .broken(let reason): reject(nil, ResponseError(.parseError, reason))
+    case .skipped(let outline, let reason):
+      let message = Message(outline, refusedWith: ResponseError(.requestFailed, reason))
+      if case .invalid(let id?, let error) = message.kind { reject(id, error) } else { reportLoss(of: message, reason) }
+    case .message(let body):
+      let message = Message(JSON.repair(body, for: client.encoding), depthLimit: highlighter.limits.jsonDepth)
+      switch message.kind {
+      case .request where phase.isWaitingForOthers, .notification where phase.isWaitingForOthers: deferred.append(body)
+      default: handle(message)
+      }
     }
-    let message = Message(JSON.repair(body, for: client.encoding))
+  }
+
+  /// While the client is this far behind, it gets no more answers, and its messages wait.
+  package var isCongested: Bool { backlog() >= highlighter.limits.backlogBytes }
+
+  private func handle(_ message: Message) {
+    traceArrival(of: message)
+    record { try $0.received(message, settings: fileSettings.written) }
     switch message.kind {
-    case .request where phase.isWaitingForOthers, .notification where phase.isWaitingForOthers: deferred.append(body)
-    case .invalid(let id, let error): reject(id, error)
+    case .invalid(let id, let error):
+      reject(id, error)
+      reportLoss(of: message, error.message)
     case .response(let id):
       if id != nil, id == refresh.unanswered { refresh.unanswered = nil } else { _ = try? passOn(message) }
     case .request(let id, let method):
@@ -87,9 +105,23 @@ package final class LanguageServer {
     }
   }
 
-  /// While this is false, messages should wait in their pipe.
+  private func reportLoss(of message: Message, _ reason: String) {
+    guard let method = message.lostNotification else { return }
+    let cure = (try? message.params(DocumentParams.self)).map { ". Close \($0.textDocument.uri) and open it again" }
+    tell(.error, "\(method) was not applied: \(reason)\(cure ?? "")")
+  }
+
+  private func record(_ write: (Recording) throws -> Void) {
+    do { try recording.map(write) } catch {
+      recording = nil
+      tell(.error, "the recording has stopped: \(error)")
+    }
+  }
+
+  /// While this is false, messages should wait.
   package var acceptsMessages: Bool {
     switch phase {
+    case _ where isCongested: false
     // The server behind limn may ask the editor something before it is ready, so responses have to get through.
     case .initializing: deferred.count < 256
     case .finishing: false
@@ -115,7 +147,18 @@ package final class LanguageServer {
 
   var statusAtEndOfInput: Int32 { phase == .shutDown ? 0 : 1 }
 
-  func reply(_ id: RequestID, _ result: JSON) { send(.response(id, .success(result))) }
+  func reply(_ id: RequestID, _ result: JSON) { respond(to: id, with: .success(result)) }
+
+  private func respond(to id: RequestID?, with outcome: Result<JSON, ResponseError>) {
+    send(.response(id, outcome))
+    guard let id else { return }
+    if case .failure(let error) = outcome {
+      traceAnswer(to: id, "error \(error.code)")
+    } else {
+      traceAnswer(to: id, "a result")
+    }
+    record { try $0.answered(id, with: outcome) { documents[$0].map { $0.isSettled && $0.upstream == nil } } }
+  }
 
   /// Under an id that a server behind limn will not choose.
   @discardableResult
@@ -127,7 +170,7 @@ package final class LanguageServer {
 
   func reject(_ id: RequestID?, _ error: ResponseError) {
     log.write(id == nil ? .error : .debug, error.message)
-    send(.response(id, .failure(error)))
+    respond(to: id, with: .failure(error))
   }
 
   /// Errors and warnings are shown to the user; the rest goes to the client's log.
@@ -192,6 +235,9 @@ package final class LanguageServer {
     case "limn/holdInvalidations": try holdInvalidations(message, by: 1)
     case "limn/releaseInvalidations": try holdInvalidations(message, by: -1)
     case "initialized": break
+    case "$/setTrace":
+      _ = try passOn(message)
+      try setTrace(message)
     case "workspace/didChangeConfiguration":
       _ = try passOn(message)
       try changeConfiguration(message)

@@ -27,6 +27,8 @@ package struct Settings: Decodable, Sendable {
   package var servers: [String: ServerSettings]?
   /// Where `config.json` was looked for.
   private var folder: String?
+  /// The file's content.
+  private(set) var written: JSON = [:]
 
   private enum CodingKeys: CodingKey, CaseIterable {
     case format, legend, positionEncoding, waitForLayers, limits, theme, highlight, servers
@@ -54,6 +56,7 @@ package struct Settings: Decodable, Sendable {
     guard format ?? 1 == 1 else { throw Problem("this limn reads only \"format\": 1; upgrade limn", in: file.path) }
     let known = CodingKeys.allCases.map(\.stringValue)
     let json: JSON? = try? file.decode()
+    written = json ?? [:]
     if let name = json?.members?.map(\.name).first(where: { !known.contains($0) && $0 != "$schema" }) {
       throw Problem("there is no setting '\(name)'.\(suggestion(for: name, among: known))", in: file.path)
     }

@@ -1,5 +1,6 @@
 import Languages
 import Lexer
+import Patterns
 import Resources
 import TreeSitter
 
@@ -10,17 +11,17 @@ final class LoadedLanguage {
   private let makeLexer: () -> LexerMachine?
   private(set) lazy var lexer = makeLexer()
 
-  init(_ language: Language, syntax: (parser: Parser, query: Query)?, catalog: Catalog) {
+  init(_ language: Language, syntax: (parser: Parser, query: Query)?, catalog: Catalog, budget: SearchBudget) {
     (name, self.syntax) = (language.name, syntax)
-    makeLexer = { try? LexerMachine(language, in: catalog) }
+    makeLexer = { try? LexerMachine(language, in: catalog, budget: budget) }
   }
 }
 
 /// Loads each language once per worker.
 final class LanguageLibrary {
   let catalog: Catalog
-  /// What users should hear about, until someone takes it.
-  var notices: [String] = []
+  let budget = SearchBudget()
+  private var notices: [String] = []
   private let allNative: Bool
   private var loaded: [String: LoadedLanguage] = [:]
   private var lexerOnly: [String: LoadedLanguage] = [:]
@@ -28,18 +29,25 @@ final class LanguageLibrary {
 
   init(_ catalog: Catalog, allNative: Bool = false) { (self.catalog, self.allNative) = (catalog, allNative) }
 
+  /// What users should hear about.
+  func takeNotices() -> [String] {
+    defer { notices = [] }
+    return notices + [budget.takeNotice()].compactMap { $0 }
+  }
+
   func load(_ language: Language) -> LoadedLanguage {
     if let known = loaded[language.name] { return known }
     var syntax: (parser: Parser, query: Query)?
     do {
       if let query = try Query(language, catalog: catalog, allNative: allNative) {
         syntax = (Parser(query.grammar), query)
+        for case .matches(let pattern) in query.patterns.flatMap(\.predicates).map(\.test) { pattern.budget = budget }
         notices += query.warnings.map(\.description)
       }
     } catch {
       notices.append("\(language.name) has only its lexer: \(error)")
     }
-    let result = LoadedLanguage(language, syntax: syntax, catalog: catalog)
+    let result = LoadedLanguage(language, syntax: syntax, catalog: catalog, budget: budget)
     loaded[language.name] = result
     return result
   }
@@ -54,7 +62,7 @@ final class LanguageLibrary {
     }
     guard let language = aliases[name] ?? nil else { return nil }
     guard withoutGrammar.contains(language.name) else { return load(language) }
-    let result = lexerOnly[language.name] ?? LoadedLanguage(language, syntax: nil, catalog: catalog)
+    let result = lexerOnly[language.name] ?? LoadedLanguage(language, syntax: nil, catalog: catalog, budget: budget)
     lexerOnly[language.name] = result
     return result
   }

@@ -26,6 +26,14 @@ import Synchronization
     }
   }
 
+  /// For a name that a client chose. Nil if it is too long, or would take one of the numbers that queries need.
+  package init?(supplied name: String) {
+    guard name.utf8.count <= 256, Self.table.withLock({ $0.numbers[name] != nil || $0.names.count < 1 << 14 }) else {
+      return nil
+    }
+    self.init(name)
+  }
+
   package var name: String { Self.table.withLock { $0.names[Int(rawValue)] } }
 
   /// The name and its fallbacks: `a.b.c`, `a.b`, `a`.

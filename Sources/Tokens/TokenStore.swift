@@ -19,6 +19,9 @@ package struct TokenStore: Sendable {
 
   package var length: Int { runs.summary }
 
+  /// About how much memory it takes.
+  package var memoryBytes: Int { runs.count * MemoryLayout<Run>.stride }
+
   package func tokens(in range: Range<Int>) -> [Token] {
     var result: [Token] = []
     var offset = range.lowerBound

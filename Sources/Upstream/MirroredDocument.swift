@@ -15,6 +15,7 @@ final class MirroredDocument {
   var request: (id: RequestID, deadline: Instant, text: Rope, editsSince: EditMap)?
   /// The server's last array, to which its deltas apply.
   var lastResult: (id: String, data: [UInt32])?
+  var lastAnswerTime: Duration?
   var failures = 0
   /// Since the last edit. A server that asks for one after each answer must not be waited for for ever.
   var refreshes = 0

@@ -51,7 +51,7 @@ package final class ServerProcess: ServerChannel {
     while true {
       switch framer.next() {
       case .message(let body): return body
-      case .broken(let reason): throw Problem("it sent nonsense: \(reason)")
+      case .broken(let reason), .skipped(_, let reason): throw Problem("it sent nonsense: \(reason)")
       case nil:
         let count: Int?
         do { count = try child.channel.read(into: &framer.buffer) } catch { count = 0 }

@@ -33,7 +33,7 @@ struct ServerLegend {
     bits = Dictionary(modifiers.enumerated().map { ($1, 1 << $0) }, uniquingKeysWith: |)
   }
 
-  /// A token that lies outside the text, or overlaps the one before, is left out.
+  /// A token that lies outside the text, or overlaps the one before, is left out. One that runs past its line ends there.
   func tokens(from data: [UInt32], in text: Rope, _ encoding: PositionEncoding) -> [Token] {
     var (tokens, kinds): ([Token], [UInt64: TokenKind]) = ([], [:])
     var (line, column) = (0, 0)
@@ -45,8 +45,8 @@ struct ServerLegend {
       guard line < text.lineCount else { break }
       let range = lineRange ?? text.start(ofLine: line)..<text.end(ofLine: line)
       if lineRange == nil { (lineRange, offsets) = (range, Self.offsets(in: text.bytes(in: range), encoding)) }
-      let end = column + Int(data[index + 2])
-      guard end <= (offsets.isEmpty ? range.count : offsets.count - 1) else { continue }
+      let end = min(column + Int(data[index + 2]), offsets.isEmpty ? range.count : offsets.count - 1)
+      guard column < end else { continue }
       let span = (offsets.isEmpty ? column..<end : offsets[column]..<offsets[end]).shifted(by: range.lowerBound)
       guard span.lowerBound >= tokens.last?.range.upperBound ?? 0 else { continue }
 

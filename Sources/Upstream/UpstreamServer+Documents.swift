@@ -39,6 +39,8 @@ extension UpstreamServer {
     isUp && documents[uri].map { ($0.due != nil || $0.request != nil) && $0.refreshes < 4 } == true
   }
 
+  package func lastAnswerTime(_ uri: String) -> Duration? { documents[uri]?.lastAnswerTime }
+
   /// Someone is waiting, so there is no need to wait for a pause in typing.
   package func hurry(_ uri: String) {
     if let document = documents[uri], document.failures == 0, document.refreshes < 4 {
@@ -49,7 +51,9 @@ extension UpstreamServer {
   func catchUp(_ document: MirroredDocument) {
     guard case .running(let capabilities, _) = state else { return }
     let sync = capabilities["textDocumentSync"]
-    document.catchUp(incrementally: (sync?["change"] ?? sync) == 2, encoding).map(send)
+    let (kind, isChange) = (sync?["change"] ?? sync, document.isOpenInServer)
+    guard let message = document.catchUp(incrementally: kind == 2, encoding), kind != 0 || !isChange else { return }
+    send(message)
   }
 
   /// One request per document is out at a time.
@@ -82,6 +86,7 @@ extension UpstreamServer {
     guard let document = documents.values.first(where: { $0.request?.id == id }), let request = document.request else {
       return
     }
+    document.lastAnswerTime = max(.zero, now() + timing.patience - request.deadline)
     let result: TokensResult?
     do { result = try message.result() } catch {
       // A server may refuse while it loads a project, or because the text has moved on.
@@ -93,7 +98,8 @@ extension UpstreamServer {
     var data = result?.data ?? []
     if result?.data == nil, let edits = result?.edits {
       data = document.lastResult?.data ?? []
-      for edit in edits.sorted(by: { $0.start > $1.start }) {
+      // Edits with one start count in the order given.
+      for edit in edits.sorted(by: { $0.start < $1.start }).reversed() {
         let range = Int(edit.start)..<Int(edit.start) + Int(edit.deleteCount)
         guard range.upperBound <= data.count else { return giveUp(on: document, "it sent a delta that does not fit") }
         data.replaceSubrange(range, with: edit.data ?? [])

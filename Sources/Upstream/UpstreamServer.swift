@@ -35,6 +35,11 @@ package final class UpstreamServer {
     case running(capabilities: JSON, since: Instant)
   }
 
+  private static let requestsThatTakeNull: Set = [
+    "client/registerCapability", "client/unregisterCapability", "window/workDoneProgress/create",
+    "window/showMessageRequest", "workspace/workspaceFolders",
+  ]
+
   package let command: [String]
   package var timing: Timing
   package private(set) var encoding = PositionEncoding.utf16
@@ -64,6 +69,8 @@ package final class UpstreamServer {
     params.set(["capabilities", "textDocument", "semanticTokens"], to: ServerLegend.capabilities)
     params.set(["capabilities", "textDocument", "synchronization", "dynamicRegistration"], to: false)
     params.set(["capabilities", "workspace", "semanticTokens"], to: ["refreshSupport": true])
+    // With this, clangd counts in another encoding than the one that it names.
+    params.set(["capabilities", "offsetEncoding"], to: nil)
     if !servesEditor {
       params.set(["capabilities", "general", "positionEncodings"], to: ["utf-8", "utf-16", "utf-32"])
     }
@@ -120,20 +127,26 @@ package final class UpstreamServer {
 
   /// Passes on a message of the editor's, after the edits that came before it.
   package func forward(_ message: Message) {
-    if case .response = message.kind { return channel?.send(message.body) ?? () }
-    guard case .running = state else { return isUp ? waitingForStart.append(message.body) : () }
     for document in documents.values { catchUp(document) }
-    channel?.send(message.body)
+    switch (message.kind, state) {
+    case (.response, _), (_, .running): channel?.send(message.body)
+    default: if isUp { waitingForStart.append(message.body) }
+    }
   }
 
   /// Lets the server save its state. It is killed when this object goes away.
   package func shutDown() {
     guard case .running = state else { return }
-    _ = request("shutdown", nil)
-    send(.notification("exit"))
-    let deadline = currentInstant() + .seconds(3)
-    while let watch, Watch.wait(for: [watch], until: deadline) == [true], currentInstant() < deadline {
-      do { _ = try channel?.poll() } catch { return }
+    let (id, deadline) = (request("shutdown", nil), currentInstant() + .seconds(3))
+    while currentInstant() < deadline {
+      let body: [UInt8]?
+      do { body = try channel?.poll() } catch { return }
+      if let body {
+        if Message(body).kind == .response(id) { send(.notification("exit")) }
+      } else {
+        guard let watch else { return }
+        _ = Watch.wait(for: [watch], until: deadline)
+      }
     }
   }
 
@@ -170,9 +183,12 @@ package final class UpstreamServer {
     case .invalid(_, let error): throw Problem("it sent nonsense: \(error.message)")
     case .notification("textDocument/publishDiagnostics"): events.append(.message(message))
     case _ where servesEditor: events.append(.message(message))
+    case .request(let id, "workspace/configuration"):
+      let items = (try? message.params(JSON.self))?["items"]?.elements ?? []
+      send(.response(id, .success(.array(items.map { _ in .null }))))
     case .request(let id, let method):
-      let items = method == "workspace/configuration" ? (try? message.params(JSON.self))?["items"]?.elements : nil
-      send(.response(id, .success(items.map { .array($0.map { _ in .null }) } ?? .null)))
+      let isKnown = Self.requestsThatTakeNull.contains(method)
+      send(.response(id, isKnown ? .success(.null) : .failure(ResponseError(.methodNotFound, "limn has no \(method)"))))
     case .notification, .response: break
     }
   }

@@ -6,45 +6,6 @@ import Text
 
 /// Real daemons, with real workers that really crash.
 @Suite struct ContainmentTests {
-  private final class Session {
-    let scratch: Scratch
-    let server: ServerConnection
-    private var version = 1
-
-    init(limits: JSON = [:]) throws {
-      scratch = try Scratch(ToyGrammar.files)
-      try ToyGrammar.install(in: scratch)
-      server = try ServerConnection(scratch.environment + [Project.limn, "serve"], patience: .seconds(120))
-      _ = try server.request("initialize", ["initializationOptions": ["limits": limits]])
-    }
-
-    func open(_ uri: String, _ text: String) {
-      server.notify(
-        "textDocument/didOpen", ["textDocument": ["uri": .string(uri), "version": 1, "text": .string(text)]])
-    }
-
-    func setText(_ uri: String, _ text: String) {
-      version += 1
-      let identifier: JSON = ["uri": .string(uri), "version": .integer(version)]
-      server.notify(
-        "textDocument/didChange", ["textDocument": identifier, "contentChanges": [["text": .string(text)]]])
-    }
-
-    func ask(_ method: String, _ uri: String, range: JSON? = nil) throws -> JSON {
-      try #require(server.request(method, ["textDocument": ["uri": .string(uri)], "range": range])["result"])
-    }
-
-    func layers(_ uri: String) throws -> JSON? { try ask("limn/settle", uri)["layers"] }
-
-    func names(_ uri: String, range: JSON? = nil) throws -> [String] {
-      try ask("limn/tokens", uri, range: range)["tokens"]?.elements?.compactMap { $0["name"]?.string } ?? []
-    }
-
-    var warnings: [String] {
-      server.inbox.filter { $0["method"] == "window/showMessage" }.compactMap { $0["params"]?["message"]?.string }
-    }
-  }
-
   @Test(arguments: [("!", "crashed"), ("?", "parseMilliseconds"), ("%", "workerMegabytes")])
   func faultyGrammarCostsOnlyItsDocumentsSyntaxLayer(trigger: String, cause: String) throws {
     let session = try Session(limits: trigger == "?" ? ["parseMilliseconds": 2000] : ["workerMegabytes": 64])
@@ -77,6 +38,17 @@ import Text
     #expect(try !session.names(uri).isEmpty && session.names("b.py").last == "variable.parameter")
   }
 
+  @Test func textOnWhichARealGrammarLoops() throws {
+    let session = try Session(limits: ["parseMilliseconds": 2000])
+    let margin = "//" + String(repeating: " ", count: 26)
+    session.open(
+      "a.kt",
+      "{(i n 0){//\n}\nt{}{}\n^^ctuatier\n\(margin)^^^^ variable.member\n\(margin)     ^^ operator\n            e")
+    // It depends on the runtime.
+    #expect(try (session.layers("a.kt") == ["lexer"] ? 1 : 0) == session.warnings.count)
+    #expect(try session.names("a.kt").contains("comment"))
+  }
+
   @Test func batchGoesOnAfterACrash() throws {
     let scratch = try Scratch(ToyGrammar.files.merging(["a.toy": "one !", "b.toy": "two"]) { $1 })
     try ToyGrammar.install(in: scratch)
@@ -98,6 +70,53 @@ import Text
     session.server.process.kill()
     let wait = "timeout 60 bash -c 'while grep -qs \"^State:.[^Z]\" \(status); do sleep 0.01; done'"
     #expect(try session.scratch.run(wait).status == 0)
+  }
+
+  @Test func loopingParseDoesNotHoldUpOtherDocuments() throws {
+    let session = try Session(limits: ["parseMilliseconds": 1_000_000])
+    session.open("a.py", "lambda p: 1")
+    _ = try session.layers("a.py")
+    session.open("b.toy", "?")
+    while try session.status()["workers"]?.elements?.first?["busyWith"] != "b.toy" {}
+    session.setText("a.py", "lambda p: p")
+    #expect(try session.layers("a.py") == ["lexer", "syntax"] && session.names("a.py").last == "variable.parameter")
+
+    session.server.notify("textDocument/didClose", ["textDocument": ["uri": "b.toy"]])
+    #expect(try session.notices() == [] && session.status()["workers"]?.elements?.count == 1)
+  }
+
+  @Test func killedWorkerIsReplacedUnnoticed() throws {
+    let session = try Session()
+    session.open("a.py", "lambda p: 1")
+    _ = try session.layers("a.py")
+    kill(pid_t(try #require(session.status()["workers"]?.elements?.first?["pid"]?.integer)), SIGKILL)
+    session.setText("a.py", "lambda p: p")
+    #expect(try session.names("a.py").last == "variable.parameter" && session.notices() == [])
+  }
+
+  @Test func batchGoesOnAfterALoop() throws {
+    let limits = #"{"limits": {"parseMilliseconds": 2000}}"#
+    let scratch = try Scratch(
+      ToyGrammar.files.merging(["a.toy": "one ?", "b.toy": "two", ".config/limn/config.json": limits]) { $1 })
+    try ToyGrammar.install(in: scratch)
+    let result = try scratch.run("limn highlight -j 1 -f json a.toy b.toy | grep -o 'name...[a-z]*'")
+    #expect(result.output == "name\":\"variable\nname\":\"label\n" && result.errors.contains("parseMilliseconds"))
+  }
+
+  @Test func everyPrefixOfASampleInEachLanguageGetsAnAnswer() throws {
+    let session = try Session(limits: ["parseMilliseconds": 2000])
+    var seen: Set<String> = []
+    for sample in Project.samples where seen.insert(Files.folder(of: sample.path)).inserted {
+      session.open(sample.path, "")
+      let (whole, language) = try sample.load()
+      let text = String(whole.prefix(400 * Project.effort))
+      for scalar in text.unicodeScalars {
+        session.change(sample.path, ["range": ["offset": 1_000_000, "length": 0], "text": .string(String(scalar))])
+        try #require(session.layers(sample.path)?.elements?.first == "lexer", "\(language.name)")
+      }
+      #expect(try session.ask("limn/text", sample.path)["text"] == .string(text))
+      #expect(try !session.names(sample.path).isEmpty)
+    }
   }
 
   @Test func endOfAVeryLongFileIsColoured() throws {

@@ -103,6 +103,19 @@ import Tokens
     try requireSame(lexer.store.tokens(in: text.all), machine.tokens(of: text), in: text, "")
   }
 
+  @Test func stacksThatEditsLeaveBehindAreDropped() throws {
+    let machine = try machine("format 1\nmatch /<<(\\w+)/ keep 1 push here\nstate here string\nmatch /^{{kept}}$/ pop")
+    var text = Rope("<<0\na")
+    var lexer = IncrementalLexer(machine, length: text.count)
+    for number in 1...300 {
+      let (range, name) = (2..<text.count - 2, Array(String(number).utf8))
+      text.replace(range, with: name)
+      lexer.apply(TextEdit(old: range, newLength: name.count), in: text)
+      finish(&lexer, text)
+      try #require(lexer.stackCount < 100 && lexer.store.tokens(in: text.all) == machine.tokens(of: text))
+    }
+  }
+
   @Test func rulesThatMatchNothingStillAdvance() throws {
     #expect(try lex("ab", "match /(?=a)/ push main\nmatch /x*/ number\nmatch /b/ string") == [])
     #expect(try lex("aé1", "match /(?=é)/ push other\nnumber\nstate other\nmatch /(?=é)/ pop\nnumber") == ["1 number"])
@@ -117,6 +130,15 @@ import Tokens
     ("format 2", "toy.limn:1: this limn reads only 'format 1'; upgrade limn"),
     ("format 1\n\nmacth /a/", "toy.limn:3: unknown directive 'macth'. Did you mean 'match'?"),
     ("format 1\nmatch /(a/ string", "toy.limn:2: bad pattern: missing closing parenthesis"),
+    ("format 1\nmatch /a)|(b/ string", "toy.limn:2: bad pattern: unmatched closing parenthesis"),
+    (
+      "format 1\nmatch /a(*COMMIT)b/",
+      "toy.limn:2: a rule cannot use backtracking verbs or call a group; use a state for nesting"
+    ),
+    (
+      "format 1\nmatch /[(?1]\\(?1/\nmatch /(a(?1)?)/",
+      "toy.limn:3: a rule cannot use backtracking verbs or call a group; use a state for nesting"
+    ),
     ("format 1\nmatch /a/ 2=string", "toy.limn:2: the pattern has no group 2"),
     ("format 1\nmatch /a/ push lnog\nstate long", "toy.limn:2: there is no state 'lnog'. Did you mean 'long'?"),
     ("format 1\ninclude a\nstate a\ninclude main", "toy.limn:4: states include each other in a cycle, or too deeply"),

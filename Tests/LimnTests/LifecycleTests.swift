@@ -25,6 +25,20 @@ import Text
     #expect(try editor.request("limn/text")["text"] == "a")
   }
 
+  @Test func requestThatIsNoValidJSONIsAnsweredUnderItsID() throws {
+    let editor = try Editor("a", "python")
+    editor.send(Array(#"{"jsonrpc":"2.0","method":"limn/text","params":{"a":[1 "]" 2]},"id":"mine"}"#.utf8))
+    #expect(code(editor.response("mine")) == -32700 && editor.inbox == [])
+  }
+
+  @Test func selectionThatAnEditOvertakesIsRefused() throws {
+    let editor = try Editor("a + b", "python")
+    let id = editor.begin("textDocument/selectionRange", ["positions": [["line": 0, "character": 4]]])
+    editor.replace(0..<0, with: "c + ")
+    try editor.settle()
+    #expect(code(editor.response(id)) == -32801)
+  }
+
   @Test func badParametersAreNamed() throws {
     let editor = try Editor("a", "python")
     let range: JSON = ["start": ["line": "0", "character": 0], "end": ["line": 0, "character": 0]]
@@ -123,9 +137,13 @@ import Text
     for start in stride(from: 0, to: bytes.count, by: chunk) {
       framer.buffer += bytes[start...].prefix(chunk)
       while let frame = framer.next() {
-        frames.append({ if case .message(let body) = frame { String(decoding: body, as: UTF8.self) } else { "bad" } }())
+        switch frame {
+        case .message(let body): frames.append(String(decoding: body, as: UTF8.self))
+        case .broken: frames.append("bad")
+        case .skipped: frames.append("skipped")
+        }
       }
     }
-    #expect(frames == ["{}", "bad", "1", "[", "bad", "bad", "bad", "2"])
+    #expect(frames == ["{}", "bad", "1", "[", "bad", "bad", "skipped", "bad", "2"])
   }
 }

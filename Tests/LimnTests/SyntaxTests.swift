@@ -15,7 +15,9 @@ struct Mirror {
   private var opening: SyntaxJob.Opening?
 
   init(_ text: String, _ language: String, service: SyntaxService = SyntaxService(Project.catalog)) {
-    (self.service, opening) = (service, .init(language: language, injectionDepthLimit: 8))
+    (self.service, opening) = (
+      service, .init(language: language, limits: .init(injectionDepth: 8, regexSteps: 1_000_000))
+    )
     apply([(0..<0, Array(text.utf8))])
   }
 
@@ -143,7 +145,7 @@ struct Mirror {
 
   @Test func garbledReportsAreRejected() throws {
     var job = SyntaxJob(document: 1)
-    (job.opening, job.budget) = (.init(language: "json", injectionDepthLimit: 1), 100)
+    (job.opening, job.budget) = (.init(language: "json", limits: .init(injectionDepth: 1, regexSteps: 1_000_000)), 100)
     job.replacements = [.init(range: 0..<0, bytes: Array(#"{"a": [1, true]}"#.utf8))]
     let message = WorkerMessage.report(SyntaxService(Project.catalog).run(job))
     let content = Array(message.frame.dropFirst(4))

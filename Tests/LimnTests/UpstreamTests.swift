@@ -13,6 +13,7 @@ private final class Script {
     var received: [JSON] = []
     var outbox: [[UInt8]] = []
     var isDead = false
+    var answersShutdown = true
     let capabilities: JSON
 
     init(_ capabilities: JSON) { self.capabilities = capabilities }
@@ -22,6 +23,7 @@ private final class Script {
     func send(_ body: [UInt8]) {
       guard let message = try? JSON.decode(JSON.self, from: body) else { return }
       received.append(message)
+      if message["method"] == "shutdown", answersShutdown { say(["id": message["id"], "result": .null]) }
       if message["method"] == "initialize" { say(["id": message["id"], "result": ["capabilities": capabilities]]) }
     }
 
@@ -49,13 +51,17 @@ private final class Script {
     ],
   ]
 
-  func editor(_ text: String, fronted: Bool = false, encoding: PositionEncoding = .utf16) throws -> Editor {
+  func editor(
+    _ text: String, fronted: Bool = false, encoding: PositionEncoding = .utf16,
+    capabilities offered: JSON = Editor.fullCapabilities
+  ) throws -> Editor {
     let upstreams = Upstreams(fronting: fronted ? ["mock"] : []) { [self] _ in
       channels.append(Channel(capabilities))
       return channels[channels.count - 1]
     }
     let editor = try Editor(
-      text, "c", encoding: encoding, options: ["servers": ["c": ["command": ["mock"]]]], upstreams: upstreams)
+      text, "c", encoding: encoding, capabilities: offered, options: ["servers": ["c": ["command": ["mock"]]]],
+      upstreams: upstreams)
     idle(editor)
     return editor
   }
@@ -79,6 +85,53 @@ private final class Script {
     try script.answer(["data": [0, 6, 3, 0, 0, 0, 6, 6, 1, 0]])
     #expect(try [editor.name(of: "abc"), editor.name(of: #"\t"#)] == ["constant.macro", "string.escape"])
     #expect(try editor.request("limn/settle")["layers"] == ["lexer", "syntax", "semantic"])
+  }
+
+  @Test func editsWithOneStartAndTokensPastTheirLineFollowTheSpecification() throws {
+    let script = Script()
+    let editor = try script.editor("int a = bb\n;")
+    try script.answer(["resultId": "1", "data": [0, 4, 1, 0, 0]])
+    #expect(try editor.name(of: "a") == "constant.macro")
+    editor.replace(editor.text.count..<editor.text.count, with: " ")
+    script.idle(editor, for: .seconds(1))
+    let edits: JSON = [["start": 0, "deleteCount": 0, "data": [0, 8, 9, 0, 0]], ["start": 0, "deleteCount": 5]]
+    try script.answer(["edits": edits], to: "delta")
+    #expect(try [editor.name(of: "a"), editor.name(of: "bb")] == ["variable", "constant.macro"])
+  }
+
+  @Test func serverIsOfferedNothingThatLimnCannotFollow() throws {
+    let script = Script()
+    let offered: JSON = ["offsetEncoding": ["utf-8"], "textDocument": ["foldingRange": ["dynamicRegistration": true]]]
+    _ = try script.editor("", fronted: true, capabilities: offered)
+    let passed = try script.channel.last("initialize")["params"]?["capabilities"]
+    #expect(
+      passed?["offsetEncoding"] == nil && passed?["textDocument"]?["foldingRange"]?["dynamicRegistration"] == false)
+  }
+
+  @Test func unknownRequestOfAServerGetsAnError() throws {
+    let script = Script()
+    let editor = try script.editor("")
+    script.channel.say(["id": 7, "method": "$/other"])
+    script.idle(editor)
+    #expect(script.channel.received.last?["error"]?["code"] == -32601)
+  }
+
+  @Test(arguments: [true, false]) func exitWaitsForTheAnswerToShutdown(answers: Bool) throws {
+    let script = Script()
+    let editor = try script.editor("")
+    script.channel.answersShutdown = answers
+    try editor.request("shutdown")
+    #expect(script.channel.received.last?["method"] == (answers ? "exit" : "shutdown"))
+  }
+
+  @Test func editorsAnswerFollowsTheEditsBeforeIt() throws {
+    let script = Script()
+    let editor = try script.editor("", fronted: true)
+    script.channel.say(["id": 7, "method": "workspace/applyEdit"])
+    script.idle(editor)
+    editor.replace(0..<0, with: "a")
+    editor.take("workspace/applyEdit")
+    #expect(script.channel.received.suffix(2).map { $0["method"] ?? $0["id"] } == ["textDocument/didChange", 7])
   }
 
   @Test func answerThreeVersionsLateMovesOrIsDropped() throws {
@@ -116,7 +169,7 @@ private final class Script {
   @Test func tokensOutsideTheTextAreLeftOut() throws {
     let script = Script()
     let editor = try script.editor("int a = b;")
-    try script.answer(["data": [0, 4, 1, 0, 0, 0, 4, 99, 0, 0, 0, 0, 1, 77, 0, 4_000_000_000, 0, 1, 0, 0]])
+    try script.answer(["data": [0, 4, 1, 0, 0, 0, 4, 1, 77, 0, 0, 2, 99, 0, 0, 4_000_000_000, 0, 1, 0, 0]])
     #expect(try [editor.name(of: "a"), editor.name(of: "b")] == ["constant.macro", "variable"])
   }
 

@@ -11,11 +11,18 @@ extension Subcommand {
     name: "serve", operands: "[-- SERVER ARGS...]", summary: "Colour an editor's documents, as a language server",
     details:
       "It speaks LSP on standard input and output. After --, name a language server to stand in front of: limn takes its tokens, and all else passes through.",
-    options: [Option(name: "stdio", help: "Accepted, as editors pass it; there is no other transport")]
-      + Environment.options,
+    options: [
+      Option(name: "stdio", help: "Accepted, as editors pass it; there is no other transport"),
+      Option(
+        name: "log-level", value: .choice(Log.Level.allCases.map(\.rawValue)),
+        help: "How much to log; debug has a line for each message (default: info)"),
+      Option(name: "log-file", value: .file, help: "Add the log to this file, instead of standard error"),
+      Option(name: "record", value: .file, help: "Write the conversation, with the documents' text, as a fixture"),
+    ] + Environment.options,
     examples: [
       ("limn serve", "The command to give to an editor"),
       ("limn serve -- clangd", "Colours from limn, and all else from clangd"),
+      ("limn serve --record bug.json", "Keep a conversation for 'limn replay'"),
     ]
   ) { arguments in
     if arguments.separator != 0 { try arguments.requireNoOperands() }
@@ -23,11 +30,18 @@ extension Subcommand {
     let daemon = Daemon(input: .standardInput, output: .standardOutput)
     let highlighter = Highlighter(
       catalog: environment.catalog, limits: environment.limits, launch: environment.launcher, now: currentInstant)
-    let log = Log { Descriptor.standardError.print($0.withVisibleControls) }
-    return daemon.run(
-      LanguageServer(
-        highlighter: highlighter, settings: environment.settings, upstreams: Upstreams(fronting: arguments.operands),
-        log: log, now: currentInstant, send: daemon.send))
+    func opening<Opened>(_ option: String, _ open: (String) throws -> Opened) throws(Problem) -> Opened? {
+      do { return try arguments[option].map(open) } catch { throw Problem("\(error)", in: arguments[option]) }
+    }
+    let logFile = try opening("log-file") { try Files.openForWriting($0, appending: true) }
+    let log = Log(
+      level: arguments["log-level"].flatMap(Log.Level.init) ?? .info, to: logFile ?? .standardError,
+      withTimes: logFile != nil)
+    let server = LanguageServer(
+      highlighter: highlighter, settings: environment.settings, upstreams: Upstreams(fronting: arguments.operands),
+      log: log, now: currentInstant, send: daemon.send)
+    server.recording = try opening("record", Recording.init)
+    return daemon.run(server)
   }
 
   /// A syntax worker. The operands are the grammar folders.

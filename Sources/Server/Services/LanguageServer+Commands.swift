@@ -50,24 +50,33 @@ extension LanguageServer {
       range = try offsets(of: written, in: open)
     }
 
+    let style = try kind(named: argument.name ?? "markup.underline")
     switch (command, range) {
     case ("limn.find", _):
       guard let source = argument.pattern ?? argument.text.map(Pattern.escape) else { throw missing("text or pattern") }
       let pattern: Pattern
-      do { pattern = try Pattern(source) } catch { throw ResponseError(.invalidParams, "bad pattern: \(error)") }
+      // Nothing else is served meanwhile, so the whole search is bounded, and not only each attempt.
+      let steps = highlighter.limits.regexSteps
+      let budget = SearchBudget(steps: steps, total: argument.pattern == nil ? nil : steps + 64 * open.text.count)
+      do { pattern = try Pattern(source, budget: budget) } catch {
+        throw ResponseError(.invalidParams, "bad pattern: \(error)")
+      }
       // Scopes are judged by the text's own colours, not by the last search's.
-      highlight([], as: nil, in: open, replacing: true)
+      clearHighlights(in: open)
       let matches = open.document.find(pattern) { kind in
         argument.scope.map { $0 == .code ? !kind.isText : kind.lineage.last == "comment" } ?? true
       }
-      highlight(matches, as: argument.name, in: open, replacing: false)
+      guard !budget.wasExceeded else {
+        throw ResponseError(.requestFailed, "the search ran past the limit regexSteps (\(steps))")
+      }
+      highlight(matches, as: style, in: open)
       reply(id, .array(matches.map { client.json(for: $0, in: open.text) }))
     case ("limn.clearHighlights", _):
-      highlight([], as: nil, in: open, replacing: true)
+      clearHighlights(in: open)
       reply(id, .null)
     case (_, nil): throw missing("range or position")
     case ("limn.highlightRange", let range?):
-      highlight([range], as: argument.name, in: open, replacing: false)
+      highlight([range], as: style, in: open)
       reply(id, .null)
     case ("limn.nextMatch", let range?):
       let matches = open.editing.highlights.compactMap { open.editing.marks[$0]?.range }.sorted {
@@ -84,16 +93,18 @@ extension LanguageServer {
     return true
   }
 
-  private func highlight(_ ranges: [Range<Int>], as name: String?, in open: OpenDocument, replacing: Bool) {
+  private func clearHighlights(in open: OpenDocument) {
+    for id in open.editing.highlights { open.editing.remove(id) }
+    open.editing.highlights = []
+    paintMarks(of: open)
+  }
+
+  private func highlight(_ ranges: [Range<Int>], as kind: TokenKind, in open: OpenDocument) {
     let state = open.editing
-    if replacing {
-      for id in state.highlights { state.remove(id) }
-      state.highlights = []
-    }
     for range in ranges {
       let id = "highlight-\(state.highlights.count)"
       state.highlights.append(id)
-      state.set(.init(id: id, range: range, payload: .init(kind: TokenKind(name ?? "markup.underline"))))
+      state.set(.init(id: id, range: range, payload: .init(kind: kind)))
     }
     paintMarks(of: open)
   }

@@ -39,7 +39,7 @@ extension LanguageServer {
         .init(
           id: item.id, range: try offsets(of: item.range, in: open), growsAtStart: item.growsAtStart == true,
           growsAtEnd: item.growsAtEnd == true,
-          payload: .init(data: item.data, kind: item.name.map(TokenKind.init), language: language)))
+          payload: .init(data: item.data, kind: try item.name.map(kind(named:)), language: language)))
     }
     for id in change.remove ?? [] { open.editing.remove(id) }
     for mark in marks { open.editing.set(mark) }

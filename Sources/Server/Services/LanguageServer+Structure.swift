@@ -91,8 +91,11 @@ extension LanguageServer {
     let open = try document(of: message)
     var places: [Int] = []
     for position in try message.params(Params.self).positions { places.append(try offset(of: position, in: open)) }
-    ask(id, places.map { SyntaxQuestion(.nodes, $0..<$0) }, about: open) { [unowned self] answers in
-      .array(
+    let version = open.version
+    ask(id, places.map { SyntaxQuestion(.nodes, $0..<$0) }, about: open) {
+      [unowned self] answers throws(ResponseError) in
+      guard open.version == version else { throw ResponseError(.contentModified, "\(open.uri) has changed since") }
+      return .array(
         zip(places, answers).map { place, facts in
           let offset = min(place, open.text.count)
           let lexical = open.document.lexicalSelections(at: offset)
@@ -149,15 +152,15 @@ extension LanguageServer {
   /// Replies when the tree has answered every question. An answer is nil if there is no tree.
   private func ask(
     _ id: RequestID, _ questions: [SyntaxQuestion], about open: OpenDocument,
-    answer: @escaping ([[SyntaxFact]?]) -> JSON
+    answer: @escaping ([[SyntaxFact]?]) throws(ResponseError) -> JSON
   ) {
-    guard !questions.isEmpty else { return reply(id, answer([])) }
     let finish = postpone(id, about: open)
+    guard !questions.isEmpty else { return finish { () throws(ResponseError) in try answer([]) } }
     var answers: [[SyntaxFact]?] = []
     for question in questions {
       highlighter.ask(question, of: open.document) { facts in
         answers.append(facts)
-        if answers.count == questions.count { finish { answer(answers) } }
+        if answers.count == questions.count { finish { () throws(ResponseError) in try answer(answers) } }
       }
     }
   }

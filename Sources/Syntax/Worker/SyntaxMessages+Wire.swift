@@ -105,7 +105,8 @@ extension SyntaxJob {
     writer.list(opening.map { [$0] } ?? []) {
       $0.blob($1.language.utf8)
       $0.strings($1.withoutGrammar)
-      $0.number($1.injectionDepthLimit)
+      $0.number($1.limits.injectionDepth)
+      $0.number($1.limits.regexSteps)
     }
     writer.list(replacements) {
       $0.range($1.range)
@@ -125,7 +126,9 @@ extension SyntaxJob {
     var reader = Reader(bytes: content)
     self.init(document: try reader.number())
     opening = try reader.list {
-      try Opening(language: $0.string(), withoutGrammar: $0.strings(), injectionDepthLimit: $0.number())
+      try Opening(
+        language: $0.string(), withoutGrammar: $0.strings(),
+        limits: Limits(injectionDepth: $0.number(), regexSteps: $0.number()))
     }.first
     replacements = try reader.list { try Replacement(range: $0.range(), bytes: Array($0.blob())) }
     wanted = try reader.list { try $0.range() }

@@ -2,14 +2,23 @@ import Tokens
 
 /// One piece of work on one document. A worker has one job at a time, and ends each with a report.
 package struct SyntaxJob: Equatable, Sendable {
+  package struct Limits: Equatable, Sendable {
+    package var injectionDepth: Int
+    package var regexSteps: Int
+
+    package init(injectionDepth: Int, regexSteps: Int) {
+      (self.injectionDepth, self.regexSteps) = (injectionDepth, regexSteps)
+    }
+  }
+
   package struct Opening: Equatable, Sendable {
     package var language: String
     /// Injected languages whose grammar has failed on this document.
     package var withoutGrammar: [String]
-    package var injectionDepthLimit: Int
+    package var limits: Limits
 
-    package init(language: String, withoutGrammar: [String] = [], injectionDepthLimit: Int) {
-      (self.language, self.withoutGrammar, self.injectionDepthLimit) = (language, withoutGrammar, injectionDepthLimit)
+    package init(language: String, withoutGrammar: [String] = [], limits: Limits) {
+      (self.language, self.withoutGrammar, self.limits) = (language, withoutGrammar, limits)
     }
   }
 

@@ -45,8 +45,7 @@ package final class SyntaxService {
       report.dirty = Array(pass.dirty.coarsened(to: 64).ranges)
       pass.notices = []
     }
-    report.notices += library.notices
-    library.notices = []
+    report.notices += library.takeNotices()
     return report
   }
 
@@ -62,8 +61,9 @@ package final class SyntaxService {
   private func open(_ opening: SyntaxJob.Opening) -> Mirror? {
     guard let language = library.catalog.usableDefinition(opening.language).map(library.load), language.syntax != nil
     else { return nil }
+    library.budget.steps = opening.limits.regexSteps
     let pass = Pass(
-      library: library, injectionDepthLimit: opening.injectionDepthLimit, withoutGrammar: Set(opening.withoutGrammar))
+      library: library, injectionDepthLimit: opening.limits.injectionDepth, withoutGrammar: Set(opening.withoutGrammar))
     return Mirror(root: Layer(language), pass: pass)
   }
 
