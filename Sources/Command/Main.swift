@@ -14,6 +14,7 @@ import TreeSitter
 
   static func main() {
     ThisProcess.ignoreBrokenPipes()
+    ThisProcess.keepFreedMemory()
     var words = ThisProcess.arguments.dropFirst()
     if words.first == "help" { words = words.dropFirst() + ["--help"] }
     let command = commands.first { $0.name == words.first }

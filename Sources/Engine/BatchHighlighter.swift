@@ -36,16 +36,19 @@ package final class BatchHighlighter {
     _ text: Rope, language: Language, name: String, questions: [SyntaxQuestion]
   ) -> (tokens: [Token], parsed: [Token]?, answers: [[SyntaxFact]]?) {
     for problem in sources.catalog.problems { sources.say(problem.description) }
-    func lexed() -> [Token] {
+    var known: [Token]?
+    func lexed(upTo end: Int = .max) -> [Token] {
       guard sources.fits(text.count, within: limits.lexerBytes, named: "lexerBytes", layer: "lexer") else { return [] }
-      return sources.lexer(for: language)?.tokens(of: text) ?? []
+      known = known ?? sources.lexer(for: language)?.tokens(of: text, upTo: end)
+      return known ?? []
     }
     guard launch != nil, sources.hasSyntax(language),
       sources.fits(text.count, within: limits.syntaxBytes, named: "syntaxBytes", layer: "syntax"),
-      let report = parse(text, language: language, name: name, questions: questions)
+      let report = parse(text, language: language, name: name, questions: questions, onErrors: { _ = lexed() })
     else { return (lexed(), nil, nil) }
 
     var parsed: [Token] = []
+    parsed.reserveCapacity(report.paintings.reduce(0) { $0 + $1.tokens.count })
     for painting in report.paintings {
       let range = painting.range.clamped(to: text.all)
       if range.lowerBound >= parsed.last?.range.upperBound ?? 0 {
@@ -58,10 +61,13 @@ package final class BatchHighlighter {
         parsed.add(covered, in: range.upperBound..<text.count)
       }
     }
-    return (parsed.overlaid(on: lexed()), parsed, report.answers)
+    let lastUnknown = parsed.last { $0.kind == .unknown }
+    return (lastUnknown.map { parsed.overlaid(on: lexed(upTo: $0.range.upperBound)) } ?? parsed, parsed, report.answers)
   }
 
-  private func parse(_ text: Rope, language: Language, name: String, questions: [SyntaxQuestion]) -> SyntaxReport? {
+  private func parse(_ text: Rope, language: Language, name: String, questions: [SyntaxQuestion], onErrors: () -> Void)
+    -> SyntaxReport?
+  {
     var job = SyntaxJob(document: 1)
     job.opening = .init(language: language.name, limits: limits.forSyntax)
     job.replacements = [.init(range: 0..<0, bytes: text.bytesForParser(in: text.all))]
@@ -69,7 +75,8 @@ package final class BatchHighlighter {
     while true {
       var culprit = language.name
       do {
-        let report = try run(job, timeLimit: limits.parseTime(forBytes: text.count), culprit: &culprit)
+        let report = try run(
+          job, timeLimit: limits.parseTime(forBytes: text.count), culprit: &culprit, onErrors: onErrors)
         for notice in report.notices { sources.say(notice) }
         if !report.hasTree { sources.unusable.insert(language.name) }
         return report.hasTree ? report : nil
@@ -82,18 +89,25 @@ package final class BatchHighlighter {
     }
   }
 
-  private func run(_ job: SyntaxJob, timeLimit: Duration, culprit: inout String) throws(WorkerFailure) -> SyntaxReport {
+  private func run(_ job: SyntaxJob, timeLimit: Duration, culprit: inout String, onErrors: () -> Void)
+    throws(WorkerFailure) -> SyntaxReport
+  {
     if worker == nil { worker = try launch?(limits) }
     guard let worker else { throw .cannotStart("there is no worker") }
-    let deadline = currentInstant() + timeLimit
+    var deadline = currentInstant() + timeLimit
     worker.start(job)
-    while currentInstant() < deadline {
+    while true {
       switch try worker.poll() {
       case .report(let report): return report
       case .parsing(let language): culprit = language
+      case .foundErrors:
+        let start = currentInstant()
+        onErrors()
+        deadline += currentInstant() - start
+        continue
       case nil: _ = Watch.wait(for: [worker.watch].compactMap { $0 }, until: deadline)
       }
+      guard currentInstant() < deadline else { throw .timedOut(timeLimit) }
     }
-    throw .timedOut(timeLimit)
   }
 }

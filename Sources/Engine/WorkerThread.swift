@@ -23,11 +23,10 @@ package final class WorkerThread: SyntaxWorker {
       try startThread { [mailbox] in
         let service = SyntaxService(catalog)
         while let job = mailbox.update(when: { $0.job != nil || $0.isDismissed }, { $0.job.take() }) {
-          let report = service.run(job) { language in
-            mailbox.update { $0.messages.append(.parsing(language: language)) }
-          }
+          let report = service.run(job) { message in mailbox.update { $0.messages.append(message) } }
           mailbox.update { $0.messages.append(.report(report)) }
           wake()
+          service.tidy()
         }
       }
     } catch {

@@ -1,18 +1,38 @@
 import Languages
 import Patterns
 import Resources
+import Text
 import Tokens
 
 /// A definition with its patterns compiled, each state's on first use. It belongs to one thread.
 package final class LexerMachine {
   /// One state's rules as a single pattern, whose mark says which rule matched.
   final class CompiledState {
+    /// What most matches need of their rule, with no reference to count.
+    struct Action {
+      let whole: LexerDefinition.Paint
+      /// In `groups`.
+      let groups: Range<Int>
+      let moves: Bool
+      let keptGroup: Int?
+    }
+
     let kind: TokenKind
     let rules: [LexerDefinition.Rule]
+    let actions: [Action]
+    let groups: [LexerDefinition.Paint]
     let pattern: Pattern?
 
     init(_ state: LexerDefinition.State, kept: String, budget: SearchBudget) {
       (kind, rules) = (state.kind, state.rules)
+      var groups: [LexerDefinition.Paint] = []
+      actions = rules.map { rule in
+        defer { groups += rule.groups }
+        return Action(
+          whole: rule.whole, groups: rule.groups.indices.shifted(by: groups.count), moves: !rule.moves.isEmpty,
+          keptGroup: rule.keptGroup)
+      }
+      self.groups = groups
       let alternatives = rules.enumerated().map { "(?:\(Self.source(of: $1, kept: kept)))(*:\($0))" }
       // In a `(?|` group, each alternative numbers its own groups from 1.
       pattern = rules.isEmpty ? nil : try? Pattern("(?|\(alternatives.joined(separator: "|")))", budget: budget)

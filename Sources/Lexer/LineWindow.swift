@@ -47,8 +47,7 @@ struct LineWindow {
   }
 
   private mutating func findLine(from start: Int) {
-    var end = start
-    while end < bytes.count, !bytes[end].isLineEnd { end += 1 }
+    let end = bytes.lineEnd(in: start..<bytes.count)
     if end < bytes.count {
       let isPair = bytes[end] == .carriageReturn && end + 1 < bytes.count && bytes[end + 1] == .lineFeed
       bytes[end] = .lineFeed

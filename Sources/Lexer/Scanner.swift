@@ -10,7 +10,7 @@ struct Scanner {
 
   private(set) var offset: Int
   private(set) var stack: StateStacks.Stack
-  private(set) var tokens: [Token] = []
+  var tokens: [Token] = []
   private let stacks: StateStacks
   private let words: WordTable
   private let end: Int
@@ -24,55 +24,73 @@ struct Scanner {
 
   /// Takes whole steps until it is at or past `target`.
   mutating func advance(to target: Int) {
-    while offset < min(target, end) { step() }
+    let target = min(target, end)
+    while offset < target {
+      // Most steps stay in their state, so it is looked up once for all of them.
+      let (current, state) = (stack, stacks.top(of: stack))
+      repeat { step(in: state) } while offset < target && stack == current
+    }
   }
 
   /// Consumes at least one scalar.
-  private mutating func step() {
+  private mutating func step(in state: LexerMachine.CompiledState) {
     let (bounds, isCut) = window.subject(at: offset)
-    let start = offset - window.origin
-    // In a cut subject, a match that starts late may have seen too little, so the next step tries again.
-    var limit = isCut ? start + LineWindow.reachAhead / 2 : bounds.upperBound
-    while isCut, window.bytes[limit].isContinuation { limit -= 1 }
+    let (start, before) = (offset - window.origin, stack)
+    if applyFirstMatch(of: state, in: bounds, from: start, isCut: isCut) { return }
 
-    for _ in 0..<Self.emptyMatchLimit {
-      let state = stacks.top(of: stack)
-      guard let pattern = state.pattern,
-        let match = pattern.firstMatch(in: window.bytes, bounds: bounds, from: start, isCut: isCut),
-        match.range.lowerBound < limit, let number = pattern.mark, state.rules.indices.contains(number)
-      else { return consume(upTo: limit, as: state.kind) }
-
-      let before = stack
-      consume(upTo: match.range.lowerBound, as: state.kind)
-      apply(state.rules[number], to: match, of: pattern, default: state.kind)
-      if match.range.upperBound > start { return }
-      if stack == before { break }
+    var previous = before
+    for _ in 1..<Self.emptyMatchLimit where stack != previous {
+      previous = stack
+      if applyFirstMatch(of: stacks.top(of: stack), in: bounds, from: start, isCut: isCut) { return }
     }
     var next = start + 1
     while next < bounds.upperBound, window.bytes[next].isContinuation { next += 1 }
     consume(upTo: next, as: stacks.top(of: stack).kind)
   }
 
-  private mutating func apply(
-    _ rule: borrowing LexerDefinition.Rule, to match: Pattern.Match, of pattern: Pattern, default stateKind: TokenKind
-  ) {
-    func kind(_ paint: LexerDefinition.Paint, _ range: Range<Int>) -> TokenKind? {
-      (paint.looksUp ? words.kind(of: range, in: window.bytes) : nil) ?? paint.kind
+  /// False if the match took no text.
+  private mutating func applyFirstMatch(
+    of state: LexerMachine.CompiledState, in bounds: Range<Int>, from start: Int, isCut: Bool
+  ) -> Bool {
+    // In a cut subject, a match that starts late may have seen too little, so the next step tries again.
+    var limit = isCut ? start + LineWindow.reachAhead / 2 : bounds.upperBound
+    while isCut, window.bytes[limit].isContinuation { limit -= 1 }
+    guard let match = state.pattern?.firstMatch(in: window.bytes, bounds: bounds, from: start, isCut: isCut),
+      match.range.lowerBound < limit, let number = match.mark, number < state.actions.count
+    else {
+      consume(upTo: limit, as: state.kind)
+      return true
     }
-    let wholeKind = kind(rule.whole, match.range) ?? stateKind
-    for paint in rule.groups {
-      guard let group = pattern.group(paint.group, of: match)?.clamped(to: match.range) else { continue }
+
+    let action = state.actions[number]
+    consume(upTo: match.range.lowerBound, as: state.kind)
+    let wholeKind = kind(action.whole, of: match.range) ?? state.kind
+    for index in action.groups {
+      let paint = state.groups[index]
+      guard let group = state.pattern?.group(paint.group, of: match)?.clamped(to: match.range) else { continue }
       consume(upTo: group.lowerBound, as: wholeKind)
-      consume(upTo: group.upperBound, as: kind(paint, group) ?? wholeKind)
+      consume(upTo: group.upperBound, as: kind(paint, of: group) ?? wholeKind)
     }
     consume(upTo: match.range.upperBound, as: wholeKind)
 
-    guard !rule.moves.isEmpty else { return }
-    let kept = rule.keptGroup.map { pattern.group($0, of: match) ?? 0..<0 }
-      .map { String(decoding: window.bytes[$0].prefix(Self.keptLimit), as: UTF8.self) }
-    for move in rule.moves { stack = stacks.stack(after: move, on: stack, keeping: kept) }
+    if action.moves {
+      var kept: String?
+      if let group = action.keptGroup {
+        let range = state.pattern?.group(group, of: match) ?? 0..<0
+        kept = String(decoding: window.bytes[range].prefix(Self.keptLimit), as: UTF8.self)
+      }
+      stack = stacks.stack(afterRule: number, on: stack, keeping: kept)
+    }
+    return match.range.upperBound > start
   }
 
+  @inline(__always)
+  private mutating func kind(_ paint: LexerDefinition.Paint, of range: Range<Int>) -> TokenKind? {
+    guard paint.looksUp, let kind = words.kind(of: range, in: window.bytes) else { return paint.kind }
+    return kind
+  }
+
+  @inline(__always)
   private mutating func consume(upTo index: Int, as kind: TokenKind) {
     let next = window.offset(of: index)
     guard next > offset else { return }
@@ -85,6 +103,7 @@ extension LexerMachine {
   /// Lexes a text from its start, as far as `end` at least.
   package func tokens(of text: Rope, upTo end: Int = .max) -> [Token] {
     var scanner = Scanner(text, from: 0, stack: StateStacks.initial, stacks: StateStacks(self))
+    scanner.tokens.reserveCapacity(min(end, text.count) / 4)
     scanner.advance(to: end)
     return scanner.tokens
   }

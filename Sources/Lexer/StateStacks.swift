@@ -1,3 +1,5 @@
+import Text
+
 /// Every stack of states that a document has been in, interned, so that two stacks compare as two numbers.
 final class StateStacks {
   typealias Stack = Int32
@@ -16,6 +18,7 @@ final class StateStacks {
   let machine: LexerMachine
   private var frames = [Frame(below: initial, state: 0, kept: "", depth: 0)]
   private var numbers: [Frame: Stack] = [:]
+  private var transitions = FingerprintTable<Stack>()
   private var tops: [LexerMachine.CompiledState?] = [nil]
 
   init(_ machine: LexerMachine) {
@@ -32,7 +35,17 @@ final class StateStacks {
     return state
   }
 
-  func stack(after move: LexerDefinition.Move, on stack: Stack, keeping kept: String?) -> Stack {
+  /// After the moves of a rule of the top state.
+  func stack(afterRule rule: Int, on stack: Stack, keeping kept: String?) -> Stack {
+    // Spread over all bits, as a fingerprint is.
+    let key = (UInt64(stack) << 32 | UInt64(rule)) &* 0x9E37_79B9_7F4A_7C15
+    if kept == nil, let known = transitions[key] { return known }
+    let result = top(of: stack).rules[rule].moves.reduce(stack) { self.stack(after: $1, on: $0, keeping: kept) }
+    if kept == nil { transitions.set(key, to: result) }
+    return result
+  }
+
+  private func stack(after move: LexerDefinition.Move, on stack: Stack, keeping kept: String?) -> Stack {
     let top = frames[Int(stack)]
     switch move {
     case .pop: return top.below

@@ -12,7 +12,8 @@ package final class Pattern {
   /// Machine code takes longer to make than a few searches do, so it is made when the pattern proves busy.
   private var searchesUntilCompiled = 32
   private var isMachineCode = false
-  package var budget: SearchBudget
+  package var budget: SearchBudget { didSet { context = budget.context } }
+  private var context: OpaquePointer?
 
   /// With `unicode` off, the pattern and its subjects are plain bytes.
   package init(_ source: String, unicode: Bool = true, budget: SearchBudget = SearchBudget()) throws(PatternError) {
@@ -31,6 +32,7 @@ package final class Pattern {
       throw PatternError(description: "out of memory")
     }
     (self.code, self.data, self.budget) = (code, data, budget)
+    context = budget.context
     offsets = pcre2_get_ovector_pointer_8(data)
   }
 
@@ -44,6 +46,8 @@ package final class Pattern {
   /// A match, whose groups can be read until the pattern's next search. Ranges are indices into the searched array.
   package struct Match {
     package let range: Range<Int>
+    /// The number in the `(*:NUMBER)` mark that it passed, which tells one alternative from another.
+    package let mark: Int?
     fileprivate let origin: Int
     fileprivate let groupLimit: Int
   }
@@ -74,7 +78,8 @@ package final class Pattern {
     }
     // With `\K`, a match can claim to start before the search did, or after its own end.
     guard count > 0, offsets[0] >= start - origin, offsets[0] <= offsets[1] else { return nil }
-    return Match(range: (origin + offsets[0])..<(origin + offsets[1]), origin: origin, groupLimit: Int(count))
+    return Match(
+      range: (origin + offsets[0])..<(origin + offsets[1]), mark: mark, origin: origin, groupLimit: Int(count))
   }
 
   private func search(_ subject: UnsafeBufferPointer<UInt8>, from start: Int, options: UInt32) -> Int32 {
@@ -88,11 +93,11 @@ package final class Pattern {
       // The direct call never checks the subject.
       count =
         options & PCRE2_NO_UTF_CHECK != 0
-        ? pcre2_jit_match_8(code, bytes, subject.count, start, options, data, budget.context)
-        : pcre2_match_8(code, bytes, subject.count, start, options, data, budget.context)
+        ? pcre2_jit_match_8(code, bytes, subject.count, start, options, data, context)
+        : pcre2_match_8(code, bytes, subject.count, start, options, data, context)
     }
     if count == PCRE2_ERROR_JIT_STACKLIMIT || count == PCRE2_ERROR_JIT_BADOPTION {
-      count = pcre2_match_8(code, bytes, subject.count, start, options | PCRE2_NO_JIT, data, budget.context)
+      count = pcre2_match_8(code, bytes, subject.count, start, options | PCRE2_NO_JIT, data, context)
     }
     if count == PCRE2_ERROR_MATCHLIMIT || count == PCRE2_ERROR_HEAPLIMIT { budget.wasExceeded = true }
     return count
@@ -105,12 +110,11 @@ package final class Pattern {
     return (match.origin + offsets[2 * number])..<(match.origin + offsets[2 * number + 1])
   }
 
-  /// The number in the last match's `(*:NUMBER)` mark, which tells one alternative from another.
-  package var mark: Int? {
+  private var mark: Int? {
     guard var digit = pcre2_get_mark_8(data) else { return nil }
     var number = 0
     while (0x30...0x39).contains(digit.pointee) {
-      number = number &* 10 &+ Int(digit.pointee - 0x30)
+      number = number % 1_000_000 * 10 + Int(digit.pointee - 0x30)
       digit += 1
     }
     return number

@@ -50,6 +50,9 @@ package enum ThisProcess {
     }
   }
 
+  /// After so long with nothing to do, a process that has been busy calls `releaseFreedMemory`.
+  package static let restTime = Duration.milliseconds(100)
+
   /// The executable's file.
   package static let executablePath = Files.resolve(ownImage) ?? ownImage
 
@@ -68,6 +71,10 @@ package enum ThisProcess {
       let size = Int32(MemoryLayout.size(ofValue: info))
       return proc_pidinfo(process, PROC_PIDTASKINFO, 0, &info, size) == size ? Int(info.pti_resident_size) : nil
     }
+
+    package static func keepFreedMemory() {}
+    package static func releaseFreedMemory() { malloc_zone_pressure_relief(nil, 0) }
+    static let largePageAdvice = MADV_NORMAL
 
     /// There is no such call here. A server still sees its input end.
     private static func dieWithParent() {}
@@ -90,6 +97,23 @@ package enum ThisProcess {
       let pages = (try? Files.read("/proc/\(process)/statm"))?.split(separator: 0x20).dropFirst().first
       return pages.flatMap { Int(String(decoding: $0, as: UTF8.self)) }.map { $0 * sysconf(Int32(_SC_PAGESIZE)) }
     }
+
+    /// Has `malloc` use large blocks again. Memory that is new from the system costs a fault for each page.
+    package static func keepFreedMemory() {
+      guard let mallopt = dlsym(nil, "mallopt") else { return }
+      let (trimThreshold, topPad, mapThreshold): (Int32, Int32, Int32) = (-1, -2, -3)
+      for (option, bytes) in [(trimThreshold, Int32(64 << 20)), (topPad, 1 << 20), (mapThreshold, 32 << 20)] {
+        _ = unsafeBitCast(mallopt, to: (@convention(c) (Int32, Int32) -> Int32).self)(option, bytes)
+      }
+    }
+
+    /// Gives what is free back to the system.
+    package static func releaseFreedMemory() {
+      guard let trim = dlsym(nil, "malloc_trim") else { return }
+      _ = unsafeBitCast(trim, to: (@convention(c) (Int) -> Int32).self)(0)
+    }
+
+    static let largePageAdvice = MADV_HUGEPAGE
 
     /// `prctl(PR_SET_PDEATHSIG, SIGKILL)`, which Swift does not import because it is variadic.
     private static func dieWithParent() {

@@ -36,8 +36,9 @@ package struct ANSIFormat: Format {
   package var fileExtension: String { depth == nil ? "txt" : "ansi" }
 
   package func render(_ listing: Listing, layout: Layout, title: Bool, index: Int) -> [UInt8] {
-    var writer = TextWriter(tabWidth: layout.tabWidth ?? (layout.showsLineNumbers || !layout.marked.isEmpty ? 8 : nil))
-    writer.output.reserveCapacity(3 * listing.bytes.count)
+    var writer = TextWriter(
+      tabWidth: layout.tabWidth ?? (layout.showsLineNumbers || !layout.marked.isEmpty ? 8 : nil),
+      capacity: listing.bytes.count + 24 * listing.tokens.count)
     func write(_ text: String, _ style: Style) {
       writer.output += code(for: style)
       writer.text(text)
@@ -50,12 +51,23 @@ package struct ANSIFormat: Format {
     }
 
     let lines = listing.lines(layout.lines)
-    var codes = TokenKindTable { code(for: theme.style(for: $0)) }
-    var markedCodes = TokenKindTable { kind in
+    // All codes in one array, so that writing one counts no references.
+    var codes = Self.reset
+    var places = (usual: TokenKindTable<Range<Int>?> { _ in nil }, marked: TokenKindTable<Range<Int>?> { _ in nil })
+    func place(ofCodeFor kind: TokenKind, isMarked: Bool) -> Range<Int> {
+      if let known = isMarked ? places.marked[kind] : places.usual[kind] { return known }
       var style = theme.style(for: kind)
-      style.background = style.background ?? (depth == .sixteen ? nil : theme.colors[.selection])
-      return code(for: style)
+      if isMarked { style.background = style.background ?? (depth == .sixteen ? nil : theme.colors[.selection]) }
+      let start = codes.count
+      codes += code(for: style)
+      if isMarked {
+        places.marked.store(start..<codes.count, for: kind)
+      } else {
+        places.usual.store(start..<codes.count, for: kind)
+      }
+      return start..<codes.count
     }
+    let reset = codes.indices
     var cursor = 0
     for line in lines {
       let isMarked = layout.isMarked(line)
@@ -63,15 +75,15 @@ package struct ANSIFormat: Format {
       if layout.showsLineNumbers { write(lines.label(for: line) + " │ ", Style(foreground: theme[.lineNumber])) }
       writer.column = 0
       listing.forEachSpan(in: line, cursor: &cursor) { range, kind in
-        let code = isMarked ? markedCodes[kind] : codes[kind]
-        writer.output += code
+        let code = place(ofCodeFor: kind, isMarked: isMarked)
+        if !code.isEmpty { writer.output.append(codes, code) }
         writer.text(listing.bytes, range)
-        if !code.isEmpty { writer.output += Self.reset }
+        if !code.isEmpty { writer.output.append(codes, reset) }
       }
       let needsFeed = line.end.isEmpty ? title || isForTerminal : isForTerminal
-      if needsFeed { writer.output.append(.lineFeed) } else { writer.output += listing.bytes[line.end] }
+      if needsFeed { writer.output.append(.lineFeed) } else { writer.output.append(listing.bytes, line.end) }
     }
-    return writer.output
+    return writer.output.finish()
   }
 
   private func code(for style: Style) -> [UInt8] {

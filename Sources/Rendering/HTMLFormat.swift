@@ -42,14 +42,14 @@ package struct HTMLFormat: Format {
     writer.text(pageTitle)
     writer.markup("</title>\n" + (usesClasses ? "<style>\n\(styleSheet)</style>\n" : ""))
     writer.markup("</head>\n<body style=\"\((colors + ["margin:0"]).joined(separator: ";"))\">\n")
-    return writer.output
+    return writer.output.finish()
   }
 
   package var footer: [UInt8] { pageTitle == nil ? [] : Array("\n</body>\n</html>\n".utf8) }
 
   package func render(_ listing: Listing, layout: Layout, title: Bool, index: Int) -> [UInt8] {
     var writer = TextWriter.forXML(tabWidth: layout.tabWidth ?? (layout.showsLineNumbers ? 8 : nil))
-    writer.output.reserveCapacity(5 * listing.bytes.count)
+    writer.output.reserve(5 * listing.bytes.count)
     if title {
       writer.markup("\(index > 0 ? "\n" : "")<h2 style=\"font:bold 1em sans-serif;margin:1em 1em 0\">")
       writer.text(listing.path)
@@ -88,10 +88,10 @@ package struct HTMLFormat: Format {
         if !tag.isEmpty { writer.markup("</span>") }
       }
       if layout.isMarked(line) { writer.markup("</mark>") }
-      writer.output += listing.bytes[line.end]
+      writer.output.append(listing.bytes, line.end)
     }
     writer.markup("</code></pre>")
-    return writer.output
+    return writer.output.finish()
   }
 
   private static func className(_ name: String) -> String { "l-" + name.split(separator: ".").joined(separator: "-") }

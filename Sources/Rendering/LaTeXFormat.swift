@@ -65,7 +65,7 @@ package struct LaTeXFormat: Format {
       writer.markup(layout.isMarked(line) ? "}}\n" : "\n")
     }
     writer.markup("\\end{Verbatim}\n")
-    return writer.output
+    return writer.output.finish()
   }
 
   private static func model(_ color: Color) -> String { "[HTML]{\(color.hex.dropFirst().uppercased())}" }

@@ -26,8 +26,7 @@ package struct Listing: Sendable {
     var lines: [Line] = []
     var (start, number) = (0, firstLine)
     while start < bytes.count, number <= wanted.upperBound {
-      var end = start
-      while end < bytes.count, !bytes[end].isLineEnd { end += 1 }
+      let end = bytes.lineEnd(in: start..<bytes.count)
       let isPair = end + 1 < bytes.count && bytes[end] == .carriageReturn && bytes[end + 1] == .lineFeed
       let next = min(end + (isPair ? 2 : 1), bytes.count)
       if number >= wanted.lowerBound { lines.append(Line(number: number, text: start..<end, end: end..<next)) }
@@ -38,6 +37,7 @@ package struct Listing: Sendable {
 
   /// Calls `body` with each stretch of one kind in a line, plain ones too. `cursor` is an index into `tokens` that
   /// only moves forwards.
+  @inline(__always)
   func forEachSpan(in line: Line, cursor: inout Int, _ body: (Range<Int>, TokenKind) -> Void) {
     var offset = line.text.lowerBound
     while offset < line.text.upperBound {

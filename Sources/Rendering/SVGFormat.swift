@@ -45,7 +45,7 @@ package struct SVGFormat: Format {
         if !tag.isEmpty { writer.markup("</tspan>") }
       }
       writer.markup("</text>")
-      writer.output += listing.bytes[line.end]
+      writer.output.append(listing.bytes, line.end)
       columns = max(columns, writer.column)
     }
 
@@ -54,6 +54,6 @@ package struct SVGFormat: Format {
     let head =
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"\(width)\" height=\"\(height)\" viewBox=\"0 0 \(width) \(height)\""
       + " style=\"\(style)\"><rect width=\"100%\" height=\"100%\" rx=\"8\" style=\"\(fill(.background))\"/>"
-    return Array(head.utf8) + writer.output + Array("</svg>\n".utf8)
+    return Array(head.utf8) + writer.output.finish() + Array("</svg>\n".utf8)
   }
 }

@@ -2,7 +2,7 @@ import Text
 
 /// Writes users' text into some markup: escaped, with control characters made visible, and perhaps with tabs expanded.
 struct TextWriter {
-  var output: [UInt8] = []
+  var output: ByteBuffer
   /// In terminal cells. It is counted only if `tabWidth` is set.
   var column = 0
   private let tabWidth: Int?
@@ -11,8 +11,8 @@ struct TextWriter {
   private let isSpecial: [Bool]
 
   /// `escapes` is for ASCII characters.
-  init(escapes: [Unicode.Scalar: String] = [:], tabWidth: Int? = nil) {
-    self.tabWidth = tabWidth
+  init(escapes: [Unicode.Scalar: String] = [:], tabWidth: Int? = nil, capacity: Int = 0) {
+    (self.tabWidth, output) = (tabWidth, ByteBuffer(capacity: capacity))
     self.escapes = (0..<0x80).map { escapes[Unicode.Scalar($0)].map { Array($0.utf8) } }
     // Above ASCII, these start all characters that have a visible form. To count columns, every one is looked at.
     isSpecial = (0...255).map { (byte: UInt8) in
@@ -33,7 +33,7 @@ struct TextWriter {
     while index < range.upperBound {
       let start = index
       while index < range.upperBound, !isSpecial[Int(bytes[index])] { index += 1 }
-      output += bytes[start..<index]
+      output.append(bytes, start..<index)
       column += index - start
       if index < range.upperBound {
         let end = min(range.upperBound, index + (bytes.scalarLength(at: index) ?? 1))

@@ -25,6 +25,7 @@ package final class Daemon {
     var (inputIsOpen, inputIsReady) = (true, false)
     // When the input has ended, how long the server behind limn still has to answer.
     var lastCall: Instant?
+    var restAt: Instant?
     do {
       while server.exitStatus == nil {
         if inputIsReady, try input.read(into: &framer.buffer) == 0 { inputIsOpen = false }
@@ -48,7 +49,13 @@ package final class Daemon {
         let goesOn = isBusy || (wasCongested && !server.isCongested) || (server.acceptsMessages && !isDrained)
         let ready = Watch.wait(
           for: watches + [Watch(output, writing: !outbox.isEmpty)] + server.watches,
-          until: goesOn ? .zero : [server.nextDeadline, lastCall].compactMap { $0 }.min())
+          until: goesOn ? .zero : [server.nextDeadline, lastCall, restAt].compactMap { $0 }.min())
+        if goesOn || ready.contains(true) {
+          restAt = currentInstant() + ThisProcess.restTime
+        } else if let time = restAt, time <= currentInstant() {
+          ThisProcess.releaseFreedMemory()
+          restAt = nil
+        }
         inputIsReady = !watches.isEmpty && ready[0]
         // With nothing to write, only a hang-up makes the output ready.
         if outbox.isEmpty, ready[watches.count] { return 1 }

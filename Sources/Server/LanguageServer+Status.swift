@@ -37,7 +37,8 @@ extension LanguageServer {
       "work": [
         "bytesLexed": .integer(work.bytesLexed), "bytesPublished": .integer(work.bytesPublished),
         "bytesPainted": .integer(work.syntax.bytesPainted), "nodesVisited": .integer(work.syntax.nodesVisited),
-        "parses": .integer(work.syntax.parses), "treeEdits": .integer(work.syntax.treeEdits),
+        "nodesCompared": .integer(work.syntax.nodesCompared), "parses": .integer(work.syntax.parses),
+        "treeEdits": .integer(work.syntax.treeEdits),
       ],
     ]
   }

@@ -48,7 +48,7 @@ struct Findings {
 
   func canvas(_ range: Range<Int>) -> Canvas {
     var canvas = Canvas(range)
-    for highlight in highlights { canvas.paint(highlight.range, highlight.stroke) }
+    canvas.paint(highlights)
     return canvas
   }
 }

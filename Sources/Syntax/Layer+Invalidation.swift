@@ -11,7 +11,8 @@ extension Layer {
     _ dirty: inout RangeSet<Int>, comparing tree: Tree, with old: Tree, _ query: Query, _ text: TreeText, _ pass: Pass
   ) {
     var changed = Array(dirty.ranges)
-    tree.forEachDifference(from: old) { difference in
+    var search = ShapeSearch(in: tree)
+    pass.work.nodesCompared += tree.forEachDifference(from: old, edited: dirty) { difference in
       switch difference {
       case .shape(let range): changed.append(range.isEmpty ? range.widened(by: 1) : range)
       case .rebuilt(let oldNode, let newNode, let field, let parent):
@@ -24,8 +25,8 @@ extension Layer {
         }
         if query.tables.traits[Int(symbol)].contains(.rootsSearch) {
           changed += query.capturesThatDiffer(
-            query.tables.search(at: oldNode, field: field, depth: 0),
-            query.tables.search(at: newNode, field: field, depth: 0))
+            search.matches(of: query.tables, at: oldNode, field: field, depth: 0),
+            search.matches(of: query.tables, at: newNode, field: field, depth: 0))
         }
       }
     }
@@ -83,7 +84,9 @@ extension Query {
   fileprivate func capturesThatDiffer(_ old: [Match], _ new: [Match]) -> [Range<Int>] {
     guard !old.isEmpty || !new.isEmpty else { return [] }
     let readEditedText = old.filter { $0.captures.contains { tables.slots[$0.slot].readsText && $0.node.wasEdited } }
-    return Set(old.map(Signature.init)).symmetricDifference(new.map(Signature.init))
+    let (before, after) = (old.map(Signature.init), new.map(Signature.init))
+    guard before != after || !readEditedText.isEmpty else { return [] }
+    return Set(before).symmetricDifference(after)
       .union(readEditedText.map(Signature.init))
       .flatMap { zip($0.slots, $0.ranges) }
       .compactMap { slot, range in tables.slots[slot].role == .unused ? nil : range }

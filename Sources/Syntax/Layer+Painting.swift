@@ -13,17 +13,18 @@ extension Layer {
     let findings = findings(in: range, text, pass)
     var canvas = findings.canvas(range)
     paintLocals(findings, on: &canvas, text, pass)
-    var order = 0
+    var (order, strokes): (Int, [Findings.Highlight]) = (0, [])
     forEachInjected(findings, in: range, text, pass) { layer, parts in
       order += 1
       let inner = parts[0].hull(parts[parts.count - 1]).shifted(by: -layer.origin)
       let tokens = layer.tokens(in: inner, text.shifted(by: layer.origin), pass)
       for part in parts {
         for token in tokens.clipped(to: part.shifted(by: -layer.origin), shiftedBy: layer.origin) {
-          canvas.paint(token.range, .init(injected: token.kind, order: order))
+          strokes.append(.init(range: token.range, stroke: .init(injected: token.kind, order: order)))
         }
       }
     }
+    canvas.paint(strokes)
     // The document's own lexer runs in the front process.
     return depth == 0 ? canvas.tokens : canvas.tokens.overlaid(on: lexed(range, text))
   }

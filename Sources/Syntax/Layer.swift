@@ -74,6 +74,7 @@ final class Layer {
     let (old, whole) = (tree, extent(in: text))
     var dirty = edited ?? RangeSet(whole)
     edited = RangeSet()
+    if let old { pass.discarded.append(old) }
     tree = language.syntax.flatMap { syntax in
       pass.willParse(language.name)
       let tree = syntax.parser.parse(text, ranges: ranges, previous: old)
@@ -108,6 +109,8 @@ final class Pass {
   var dirty = RangeSet<Int>()
   var work = SyntaxWork()
   var notices: Set<String> = []
+  /// Trees that a parse has replaced.
+  var discarded: [Tree] = []
   /// Hears of each change of grammar, so that a crash can be laid at the right door.
   var onParse: (String) -> Void = { _ in }
   var lastParsed: String?

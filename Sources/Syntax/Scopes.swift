@@ -9,17 +9,11 @@ struct Scopes {
 
     /// The last definition of the name that is visible at `offset`, or else the first hoisted one.
     func definition(of fingerprint: UInt64, at offset: Int) -> Findings.Definition? {
-      func firstIndex(where isPast: (Findings.Definition) -> Bool) -> Int {
-        var (low, high) = (0, definitions.count)
-        while low < high {
-          let middle = (low + high) / 2
-          if isPast(definitions[middle]) { high = middle } else { low = middle + 1 }
-        }
-        return low
-      }
-      let start = firstIndex { $0.fingerprint >= fingerprint }
+      let start = definitions.partitionPoint(where: { $0.fingerprint >= fingerprint })
       guard start < definitions.count, definitions[start].fingerprint == fingerprint else { return nil }
-      let pastVisible = firstIndex { ($0.fingerprint, $0.visibleFrom ?? -1) > (fingerprint, offset - range.lowerBound) }
+      let pastVisible = definitions.partitionPoint(where: {
+        ($0.fingerprint, $0.visibleFrom ?? -1) > (fingerprint, offset - range.lowerBound)
+      })
       guard pastVisible > start else { return nil }
       return definitions[definitions[pastVisible - 1].visibleFrom == nil ? start : pastVisible - 1]
     }
@@ -51,16 +45,17 @@ struct Scopes {
       all.append(Scope(range: range))
     }
     var sweep = Sweep()
-    for var definition in findings.definitions.sorted(by: { $0.range.lowerBound < $1.range.lowerBound }) {
+    for var definition in findings.definitions.sortedByStart(\.range.lowerBound) {
       sweep.move(to: definition.range, in: all)
       definition.kind = canvas?.stroke(at: definition.range.lowerBound).kind ?? .plain
-      if let owner = sweep.open.dropLast(definition.belongsToParentScope ? 1 : 0).last {
+      if case let level = sweep.open.count - (definition.belongsToParentScope ? 2 : 1), level >= 0 {
+        let owner = sweep.open[level]
         definition.range = definition.range.shifted(by: -all[owner].range.lowerBound)
         definition.visibleFrom? -= all[owner].range.lowerBound
         all[owner].definitions.append(definition)
       }
     }
-    for index in all.indices {
+    for index in all.indices where all[index].definitions.count > 1 {
       all[index].definitions.sort { ($0.fingerprint, $0.visibleFrom ?? -1) < ($1.fingerprint, $1.visibleFrom ?? -1) }
     }
   }

@@ -3,7 +3,7 @@ import Tokens
 import TreeSitter
 
 /// Visits the nodes that touch a range, and matches a query at each.
-struct Walk {
+struct Walk: ~Copyable {
   struct Frame {
     let symbol: Grammar.Symbol
     let field: Grammar.Field
@@ -22,23 +22,29 @@ struct Walk {
   /// A flat copy of the text around the range.
   private let nearby: [UInt8]
   private let nearbyRange: Range<Int>
-  private var lastName = Findings.Name(range: 0..<0, fingerprint: [].fingerprint)
+  private var search: ShapeSearch
+  private var lastName = Findings.Name(range: 0..<0, fingerprint: [UInt8]().fingerprint)
 
   static func findings(
     of query: Query, in tree: Tree, native: [Match], text: TreeText, range: Range<Int>, checksPredicates: Bool = true
   ) -> Findings {
-    var walk = Walk(query: query, text: text, range: range, checksPredicates: checksPredicates)
+    var walk = Walk(query: query, tree: tree, text: text, range: range, checksPredicates: checksPredicates)
     swap(&walk.tables, &query.tables)
-    defer { swap(&walk.tables, &query.tables) }
     walk.run(from: tree.root)
     for match in native { walk.accept(match) }
+    swap(&walk.tables, &query.tables)
     return walk.findings
   }
 
-  private init(query: Query, text: TreeText, range: Range<Int>, checksPredicates: Bool) {
-    (self.query, self.text, self.range, self.checksPredicates) = (query, text, range, checksPredicates)
+  private init(query: Query, tree: Tree, text: TreeText, range: Range<Int>, checksPredicates: Bool) {
+    self.query = query
+    self.text = text
+    self.range = range
+    self.checksPredicates = checksPredicates
+    search = ShapeSearch(in: tree)
     let around = range.widened(by: 64).shifted(by: text.origin).clamped(to: text.rope.all)
-    (nearby, nearbyRange) = (text.rope.bytes(in: around), around.shifted(by: -text.origin))
+    nearby = text.rope.bytes(in: around)
+    nearbyRange = around.shifted(by: -text.origin)
     findings.highlights.reserveCapacity(range.count / 6)
   }
 
@@ -49,7 +55,11 @@ struct Walk {
 
   /// Several patterns ask for the same node's in a row.
   mutating func name(at range: Range<Int>) -> Findings.Name {
-    if range != lastName.range { lastName = Findings.Name(range: range, fingerprint: bytes(in: range).fingerprint) }
+    guard range != lastName.range else { return lastName }
+    let fingerprint =
+      nearbyRange.encloses(range)
+      ? nearby.fingerprint(of: range.shifted(by: -nearbyRange.lowerBound)) : bytes(in: range).fingerprint
+    lastName = Findings.Name(range: range, fingerprint: fingerprint)
     return lastName
   }
 
@@ -84,7 +94,7 @@ struct Walk {
       findings.highlights.append(.init(range: extent, stroke: .init(.unknown, priority: 0, depth: 0, rank: 0)))
     }
     if traits.contains(.rootsSearch) {
-      for match in tables.search(at: node, field: path[depth].field, depth: depth) { accept(match) }
+      for match in search.matches(of: tables, at: node, field: path[depth].field, depth: depth) { accept(match) }
     }
 
     var isColoured = false

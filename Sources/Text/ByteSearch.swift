@@ -1,8 +1,8 @@
 extension [UInt8] {
   /// The first index in `range` that holds either byte, or else the range's end. It looks at sixteen bytes at a time.
-  package func index(of one: UInt8, or other: UInt8, in range: Range<Int>) -> Int {
+  @inlinable package func index(of one: UInt8, or other: UInt8, in range: Range<Int>) -> Int {
     withUnsafeBytes { all in
-      let bytes = UnsafeRawBufferPointer(rebasing: all[range])
+      let bytes = UnsafeRawBufferPointer(rebasing: all[checked(range)])
       var index = 0
       while index + 16 <= bytes.count {
         let block = bytes.loadUnaligned(fromByteOffset: index, as: SIMD16<UInt8>.self)
@@ -18,7 +18,7 @@ extension [UInt8] {
     }
   }
 
-  package func index(of byte: UInt8, in range: Range<Int>) -> Int { index(of: byte, or: byte, in: range) }
+  @inlinable package func index(of byte: UInt8, in range: Range<Int>) -> Int { index(of: byte, or: byte, in: range) }
 
-  package func lineEnd(in range: Range<Int>) -> Int { index(of: .lineFeed, or: .carriageReturn, in: range) }
+  @inlinable package func lineEnd(in range: Range<Int>) -> Int { index(of: .lineFeed, or: .carriageReturn, in: range) }
 }

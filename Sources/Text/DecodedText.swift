@@ -67,7 +67,9 @@ extension [UInt8] {
     var result: [UInt8] = []
     var (index, copied) = (0, 0)
     while index < count {
-      if let length = scalarLength(at: index) {
+      if self[index] < 0x80 {
+        index += 1
+      } else if let length = scalarLength(at: index) {
         index += length
       } else {
         result += self[copied..<index]

@@ -13,10 +13,3 @@ package struct RopeReader {
     return chunk.bytes[range.shifted(by: -chunk.start)]
   }
 }
-
-extension Sequence<UInt8> {
-  /// FNV-1a: quick on short words, and the same in every process.
-  @inlinable package var fingerprint: UInt64 {
-    reduce(0xCBF2_9CE4_8422_2325) { ($0 ^ UInt64($1)) &* 0x100_0000_01B3 }
-  }
-}

@@ -49,14 +49,7 @@ extension [Token] {
     return result
   }
 
-  package func firstIndex(endingAfter offset: Int) -> Int {
-    var (low, high) = (0, count)
-    while low < high {
-      let middle = (low + high) / 2
-      if self[middle].range.upperBound > offset { high = middle } else { low = middle + 1 }
-    }
-    return low
-  }
+  package func firstIndex(endingAfter offset: Int) -> Int { partitionPoint(where: { $0.range.upperBound > offset }) }
 
   package func kind(at offset: Int) -> TokenKind {
     let index = firstIndex(endingAfter: offset)
@@ -68,6 +61,7 @@ extension [Token] {
     guard contains(where: { $0.kind == .unknown }) else { return self }
     let below = below()
     var result: [Token] = []
+    result.reserveCapacity(count)
     for token in self {
       if token.kind == .unknown { result.add(below, in: token.range) } else { result.add(token.range, token.kind) }
     }

@@ -62,5 +62,5 @@ import Synchronization
   }
 
   /// Replaces a value that has been worked out.
-  mutating func store(_ value: Value, for kind: TokenKind) { values[Int(kind.rawValue)] = value }
+  @inlinable package mutating func store(_ value: Value, for kind: TokenKind) { values[Int(kind.rawValue)] = value }
 }

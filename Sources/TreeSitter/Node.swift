@@ -1,18 +1,21 @@
 import CTreeSitter
 
 /// A node of a `Tree`, valid while that tree lives and is not edited.
-package struct Node {
-  let raw: TSNode
+@usableFromInline package struct Node {
+  @usableFromInline let raw: TSNode
 
-  package var range: Range<Int> {
+  @inlinable init(raw: TSNode) { self.raw = raw }
+
+  @inlinable package var range: Range<Int> {
     let start = Int(ts_node_start_byte(raw))
     return start..<max(start, Int(ts_node_end_byte(raw)))
   }
 
   /// `errorSymbol` is the grammar's.
-  package func symbol(errorSymbol: UInt16) -> UInt16 { min(ts_node_symbol(raw), errorSymbol) }
+  @inlinable package func symbol(errorSymbol: UInt16) -> UInt16 { min(ts_node_symbol(raw), errorSymbol) }
 
   package var type: String { ts_node_type(raw).map { String(cString: $0) } ?? "" }
+  var childCount: Int { Int(ts_node_child_count(raw)) }
   package var isNamed: Bool { ts_node_is_named(raw) }
   package var isMissing: Bool { ts_node_is_missing(raw) }
   package var hasError: Bool { ts_node_has_error(raw) }
@@ -30,23 +33,34 @@ package struct Node {
 }
 
 /// Walks a tree below one node.
-package struct Cursor: ~Copyable {
-  private var raw: TSTreeCursor
+@usableFromInline package struct Cursor: ~Copyable {
+  @usableFromInline var raw: TSTreeCursor
 
   package init(_ node: Node) { raw = ts_tree_cursor_new(node.raw) }
+
+  init(copying other: inout Cursor) { raw = ts_tree_cursor_copy(&other.raw) }
 
   deinit {
     var raw = raw
     ts_tree_cursor_delete(&raw)
   }
 
-  package var node: Node { mutating get { Node(raw: ts_tree_cursor_current_node(&raw)) } }
+  @inlinable package var node: Node { mutating get { Node(raw: ts_tree_cursor_current_node(&raw)) } }
   /// 0 for none.
-  package var field: UInt16 { mutating get { ts_tree_cursor_current_field_id(&raw) } }
+  @inlinable package var field: UInt16 { mutating get { ts_tree_cursor_current_field_id(&raw) } }
 
-  package mutating func goToFirstChild() -> Bool { ts_tree_cursor_goto_first_child(&raw) }
-  package mutating func goToNextSibling() -> Bool { ts_tree_cursor_goto_next_sibling(&raw) }
-  @discardableResult package mutating func goToParent() -> Bool { ts_tree_cursor_goto_parent(&raw) }
+  @inlinable package mutating func goToFirstChild() -> Bool { ts_tree_cursor_goto_first_child(&raw) }
+  @inlinable package mutating func goToNextSibling() -> Bool { ts_tree_cursor_goto_next_sibling(&raw) }
+  @discardableResult @inlinable package mutating func goToParent() -> Bool { ts_tree_cursor_goto_parent(&raw) }
+
+  /// Starts again below another node, and keeps its memory.
+  @inlinable package mutating func reset(to node: Node) { ts_tree_cursor_reset(&raw, node.raw) }
+
+  /// Goes to the first sibling that ends after `offset`, and gives its index. After nil, the cursor is of no more use.
+  mutating func goToSibling(at offset: Int) -> Int? {
+    let index = goToParent() ? ts_tree_cursor_goto_first_child_for_byte(&raw, UInt32(clamping: offset)) : -1
+    return index < 0 ? nil : Int(index)
+  }
 
   /// Goes to a child with none before it that reaches `offset`, skipping the others in logarithmic time.
   package mutating func goToChild(near offset: Int) -> Bool {

@@ -1,3 +1,4 @@
+import Text
 import TreeSitter
 
 /// All that matching looks up, by symbol. Wildcards are under symbol 0.
@@ -7,7 +8,10 @@ struct MatchTables {
   var traits: [Query.Traits] = []
   var chainTests: [Query.NodeTest] = []
   var chains: [[Query.Chain]]
-  var searches: [[(shape: Query.Shape, pattern: Int)]]
+  private(set) var searches: [[(steps: Range<Int>, pattern: Int)]]
+  private(set) var steps: [Query.Step] = []
+  private(set) var stepSlots: [Int] = []
+  private(set) var absentFields: [Grammar.Field] = []
   var verdicts = VerdictCache()
 
   /// For a node's type and its parent's, the chains that could match there, the best first. A grammar has many such
@@ -23,6 +27,39 @@ struct MatchTables {
     chains = Array(repeating: [], count: symbolCount)
     searches = Array(repeating: [], count: symbolCount)
     rows = Array(repeating: -1, count: symbolCount)
+  }
+
+  mutating func mark(_ test: Query.NodeTest, with trait: Query.Traits) {
+    for symbol in test.symbol == 0 ? traits.indices : Int(test.symbol)..<Int(test.symbol) + 1 {
+      traits[symbol].formUnion(trait)
+    }
+  }
+
+  mutating func addSearch(for root: Query.Shape, pattern: Int) {
+    let first = steps.count
+    func add(_ shape: Query.Shape, parent: Int, previous: Int?, depth: Int, nextIsAnchored: Bool) {
+      let number = steps.count - first
+      steps.append(
+        Query.Step(
+          test: shape.test, parent: parent, previous: previous, depth: depth,
+          slots: shape.slots.indices.shifted(by: stepSlots.count),
+          absentFields: shape.absentFields.indices.shifted(by: absentFields.count), isAnchored: shape.isAnchored,
+          isLast: shape.isLast, needsOnlyOnePlace: !shape.capturesAnything && !nextIsAnchored))
+      stepSlots += shape.slots
+      absentFields += shape.absentFields
+      if shape.test.field != 0 { mark(shape.test, with: depth == 0 ? .needsField : .isSoughtByField) }
+      var previous: Int?
+      for (index, child) in shape.children.enumerated() {
+        let own = steps.count - first
+        let nextIsAnchored = shape.children.dropFirst(index + 1).first?.isAnchored == true
+        add(child, parent: number, previous: previous, depth: depth + 1, nextIsAnchored: nextIsAnchored)
+        previous = own
+      }
+      steps[first + number].end = steps.count - first
+    }
+    add(root, parent: 0, previous: nil, depth: 0, nextIsAnchored: false)
+    searches[Int(root.test.symbol)].append((first..<steps.count, pattern))
+    mark(root.test, with: .rootsSearch)
   }
 
   /// `parent` is 0 at the root.

@@ -82,9 +82,7 @@ extension Query {
       links.allSatisfy({ !$0.isAnchored && !$0.isLast && $0.absentFields.isEmpty }),
       patterns[pattern].predicates.allSatisfy({ $0.slot == innermost.slots[0] })
     else {
-      tables.searches[Int(shape.test.symbol)].append((shape, pattern))
-      mark(shape.test, with: shape.test.field == 0 ? .rootsSearch : [.rootsSearch, .needsField])
-      return
+      return tables.addSearch(for: shape, pattern: pattern)
     }
     let slot = tables.slots[innermost.slots[0]]
     let isHighlight = if case .highlight = slot.role { true } else { false }
@@ -94,13 +92,7 @@ extension Query {
       coloursWholeNode: isHighlight && slot.offset == nil && slot.requiresLocal == nil)
     tables.chains[Int(innermost.test.symbol)].append(chain)
     tables.chainTests += links.reversed().map(\.test)
-    for link in links where link.test.field != 0 { mark(link.test, with: .needsField) }
-  }
-
-  private func mark(_ test: NodeTest, with trait: Traits) {
-    for symbol in test.symbol == 0 ? tables.traits.indices : Int(test.symbol)..<Int(test.symbol) + 1 {
-      tables.traits[symbol].formUnion(trait)
-    }
+    for link in links where link.test.field != 0 { tables.mark(link.test, with: .needsField) }
   }
 
   private func compileNatively(_ natives: [(pattern: QueryPattern, number: Int, slots: [String: Int])]) throws(Problem)

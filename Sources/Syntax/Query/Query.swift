@@ -89,6 +89,24 @@ final class Query {
     var capturesAnything: Bool { !slots.isEmpty || children.contains(where: \.capturesAnything) }
   }
 
+  /// One node of a shape, in a list that has each before its children. Its numbers count from the shape's root.
+  struct Step {
+    let test: NodeTest
+    let parent: Int
+    /// The step of the sibling before it.
+    let previous: Int?
+    /// The first step that is not below it.
+    var end = 0
+    let depth: Int
+    /// In `stepSlots` and `absentFields`.
+    let slots: Range<Int>
+    let absentFields: Range<Int>
+    let isAnchored: Bool
+    let isLast: Bool
+    /// A later place for a step that captures nothing could only repeat the matches of the first.
+    let needsOnlyOnePlace: Bool
+  }
+
   /// What a pattern's predicates depend on.
   enum Condition: Equatable {
     case none
@@ -113,6 +131,8 @@ final class Query {
     static let named = Self(rawValue: 1)
     static let needsField = Self(rawValue: 2)
     static let rootsSearch = Self(rawValue: 4)
+    /// A step below a search's root asks for its field.
+    static let isSoughtByField = Self(rawValue: 8)
   }
 
   let grammar: Grammar

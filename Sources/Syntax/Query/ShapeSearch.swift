@@ -14,22 +14,6 @@ struct Match {
   let captures: [Capture]
 }
 
-extension MatchTables {
-  /// The matches whose root is `node`, of the shapes that are no chains. Predicates are not looked at.
-  func search(at node: Node, field: Grammar.Field, depth: Int) -> [Match] {
-    let root = ShapeSearch.Candidate(node: node, symbol: node.symbol(errorSymbol: errorSymbol), field: field)
-    let search = ShapeSearch(traits: traits)
-    for symbol in [0, Int(root.symbol)] {
-      for (shape, pattern) in searches[symbol] {
-        search.match(shape, at: root, depth: depth) {
-          search.matches.append(Match(pattern: pattern, captures: search.captures))
-        }
-      }
-    }
-    return search.matches
-  }
-}
-
 extension Query {
   /// The matches of the patterns that tree-sitter runs. Predicates are not looked at.
   func nativeMatches(in tree: Tree) -> [Match] {
@@ -46,85 +30,131 @@ extension Query {
   }
 }
 
-/// Backtracking over children, with tree-sitter's rules for order and anchors.
-private final class ShapeSearch {
-  /// A node, with as many of its children as have been asked for.
-  final class Candidate {
+/// Matches the shapes that are no chains, by backtracking over children with tree-sitter's rules for order and anchors.
+/// One serves many nodes, and allocates only for a match.
+struct ShapeSearch: ~Copyable {
+  private struct Candidate {
     let node: Node
     let symbol: Grammar.Symbol
     let field: Grammar.Field
-    private var children: [Candidate] = []
-    private var cursor: Cursor?
-    private var isExhausted = false
+    /// In `candidates`: those that have been read, from the first.
+    var children = 0..<0
+    var hasAllChildren = false
+  }
 
-    init(node: Node, symbol: Grammar.Symbol, field: Grammar.Field) {
-      (self.node, self.symbol, self.field) = (node, symbol, field)
-    }
+  /// A step's present place: its candidate, and which child of its parent that is.
+  private struct Place {
+    var candidate = 0
+    var index = 0
+    /// How often the search has got as far as this step.
+    var arrivals = 0
+  }
 
-    func child(_ index: Int, errorSymbol: Grammar.Symbol) -> Candidate? {
-      while index >= children.count, !isExhausted {
-        if children.isEmpty { cursor = Cursor(node) }
-        let moved = children.isEmpty ? cursor?.goToFirstChild() : cursor?.goToNextSibling()
-        guard moved == true, let node = cursor?.node, let field = cursor?.field else {
-          isExhausted = true
-          break
-        }
-        children.append(Candidate(node: node, symbol: node.symbol(errorSymbol: errorSymbol), field: field))
+  /// An anchored step seldom looks past these, however many there are.
+  private static let firstChildren = 8
+
+  private var cursor: Cursor
+  private var candidates: [Candidate] = []
+  private var places: [Place] = []
+  private var found: [Match] = []
+  private var shape = (steps: 0..<0, pattern: 0)
+  private var rootDepth = 0
+
+  init(in tree: Tree) { cursor = Cursor(tree.root) }
+
+  /// The matches whose root is `node`. Predicates are not looked at.
+  mutating func matches(of tables: borrowing MatchTables, at node: Node, field: Grammar.Field, depth: Int) -> [Match] {
+    let root = Candidate(node: node, symbol: node.symbol(errorSymbol: tables.errorSymbol), field: field)
+    candidates.removeAll(keepingCapacity: true)
+    candidates.append(root)
+    rootDepth = depth
+    for pass in 0..<2 {
+      let symbol = pass == 0 ? 0 : Int(root.symbol)
+      for index in tables.searches[symbol].indices {
+        shape = tables.searches[symbol][index]
+        while places.count <= shape.steps.count { places.append(Place()) }
+        if fits(root, tables.steps[shape.steps.lowerBound], tables) { place(step: 1, tables) }
       }
-      return index < children.count ? children[index] : nil
     }
+    guard !found.isEmpty else { return [] }
+    defer { found = [] }
+    return found
   }
 
-  var captures: [Capture] = []
-  var matches: [Match] = []
-  private let traits: [Query.Traits]
-  private let errorSymbol: Grammar.Symbol
-
-  init(traits: [Query.Traits]) { (self.traits, errorSymbol) = (traits, Grammar.Symbol(clamping: traits.count - 1)) }
-
-  /// Calls `found` for each way in which the shape fits the node, with `captures` filled in.
-  func match(_ shape: Query.Shape, at candidate: Candidate, depth: Int, found: () -> Void) {
-    guard shape.test.accepts(candidate.symbol, traits: traits),
-      shape.test.field == 0 || shape.test.field == candidate.field,
-      !shape.absentFields.contains(where: candidate.node.hasChild)
-    else { return }
-    for slot in shape.slots {
-      captures.append(Capture(slot: slot, node: candidate.node, range: candidate.node.range, depth: depth))
+  /// Tries each place for a step, with the earlier ones placed.
+  private mutating func place(step number: Int, _ tables: borrowing MatchTables) {
+    places[number].arrivals += 1
+    guard number < shape.steps.count else { return addMatch(tables) }
+    let step = tables.steps[shape.steps.lowerBound + number]
+    let parent = places[step.parent].candidate
+    var (index, followsAnyNode) = (0, false)
+    if let previous = step.previous {
+      let test = tables.steps[shape.steps.lowerBound + previous].test
+      (index, followsAnyNode) = (places[previous].index + 1, test.symbol == 0 && !test.needsName)
     }
-    match(childrenOf: shape, from: 0, in: candidate, from: 0, depth: depth + 1, found: found)
-    captures.removeLast(shape.slots.count)
-  }
-
-  private func match(
-    childrenOf parent: Query.Shape, from step: Int, in node: Candidate, from start: Int, depth: Int, found: () -> Void
-  ) {
-    guard step < parent.children.count else { return found() }
-    let shape = parent.children[step]
-    let followsAnyNode =
-      step > 0 && parent.children[step - 1].test.symbol == 0 && !parent.children[step - 1].test.needsName
-    var (index, hasMatched) = (start, false)
-    while let child = node.child(index, errorSymbol: errorSymbol) {
+    while let child = child(index, of: parent, tables) {
+      let candidate = candidates[child]
+      if fits(candidate, step, tables), !step.isLast || !hasNamedChild(parent, from: index + 1, tables) {
+        (places[number].candidate, places[number].index) = (child, index)
+        let arrivals = places[step.end].arrivals
+        place(step: number + 1, tables)
+        if step.needsOnlyOnePlace, places[step.end].arrivals != arrivals { return }
+      }
+      if step.isAnchored, followsAnyNode || tables.traits[Int(candidate.symbol)].contains(.named) { return }
       index += 1
-      if !shape.isLast || !hasNamedChild(node, from: index) {
-        match(shape, at: child, depth: depth) {
-          hasMatched = true
-          match(childrenOf: parent, from: step + 1, in: node, from: index, depth: depth, found: found)
-        }
-      }
-      if shape.isAnchored, followsAnyNode || isNamed(child) { break }
-      // A later place for a step that captures nothing could only repeat these matches.
-      if hasMatched, !shape.capturesAnything, parent.children.dropFirst(step + 1).first?.isAnchored != true { break }
     }
   }
 
-  private func isNamed(_ candidate: Candidate) -> Bool { traits[Int(candidate.symbol)].contains(.named) }
+  @inline(__always)
+  private func fits(_ candidate: Candidate, _ step: Query.Step, _ tables: borrowing MatchTables) -> Bool {
+    guard step.test.accepts(candidate.symbol, traits: tables.traits),
+      step.test.field == 0 || step.test.field == candidate.field
+    else { return false }
+    for index in step.absentFields where candidate.node.hasChild(inField: tables.absentFields[index]) { return false }
+    return true
+  }
 
-  private func hasNamedChild(_ node: Candidate, from start: Int) -> Bool {
+  private mutating func addMatch(_ tables: borrowing MatchTables) {
+    var captures: [Capture] = []
+    for number in 0..<shape.steps.count {
+      let (step, node) = (tables.steps[shape.steps.lowerBound + number], candidates[places[number].candidate].node)
+      for index in step.slots {
+        captures.append(
+          Capture(slot: tables.stepSlots[index], node: node, range: node.range, depth: rootDepth + step.depth))
+      }
+    }
+    found.append(Match(pattern: shape.pattern, captures: captures))
+  }
+
+  private mutating func hasNamedChild(_ parent: Int, from start: Int, _ tables: borrowing MatchTables) -> Bool {
     var index = start
-    while let child = node.child(index, errorSymbol: errorSymbol) {
-      if isNamed(child) { return true }
+    while let child = child(index, of: parent, tables) {
+      if tables.traits[Int(candidates[child].symbol)].contains(.named) { return true }
       index += 1
     }
     return false
+  }
+
+  @inline(__always)
+  private mutating func child(_ index: Int, of parent: Int, _ tables: borrowing MatchTables) -> Int? {
+    if index >= candidates[parent].children.count, !candidates[parent].hasAllChildren {
+      readChildren(of: parent, limit: index < Self.firstChildren ? Self.firstChildren : .max, tables)
+    }
+    let children = candidates[parent].children
+    return index < children.count ? children.lowerBound + index : nil
+  }
+
+  private mutating func readChildren(of parent: Int, limit: Int, _ tables: borrowing MatchTables) {
+    let start = candidates.count
+    cursor.reset(to: candidates[parent].node)
+    var hasMore = cursor.goToFirstChild()
+    while hasMore, candidates.count - start < limit {
+      let node = cursor.node
+      let symbol = node.symbol(errorSymbol: tables.errorSymbol)
+      let field = tables.traits[Int(symbol)].contains(.isSoughtByField) ? cursor.field : 0
+      candidates.append(Candidate(node: node, symbol: symbol, field: field))
+      hasMore = cursor.goToNextSibling()
+    }
+    (candidates[parent].children, candidates[parent].hasAllChildren) = (start..<candidates.count, !hasMore)
   }
 }

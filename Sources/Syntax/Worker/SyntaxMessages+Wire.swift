@@ -7,12 +7,15 @@ package struct GarbledMessage: Error {}
 
 /// A frame is a length in four bytes, and then numbers in LEB128.
 private struct Writer {
-  private var bytes = [UInt8](repeating: 0, count: 4)
+  private var bytes = ByteBuffer()
+
+  init() { bytes += [0, 0, 0, 0] }
 
   var frame: [UInt8] {
     consuming get {
-      for index in 0..<4 { bytes[index] = UInt8(truncatingIfNeeded: (bytes.count - 4) >> (8 * index)) }
-      return bytes
+      var frame = bytes.finish()
+      for index in 0..<4 { frame[index] = UInt8(truncatingIfNeeded: (frame.count - 4) >> (8 * index)) }
+      return frame
     }
   }
 
@@ -30,17 +33,19 @@ private struct Writer {
     number(range.count)
   }
 
-  mutating func blob(_ blob: some Collection<UInt8>) {
+  mutating func blob(_ blob: [UInt8]) {
     number(blob.count)
     bytes += blob
   }
+
+  mutating func string(_ string: String) { blob(Array(string.utf8)) }
 
   mutating func list<Element>(_ list: [Element], _ write: (inout Writer, Element) -> Void) {
     number(list.count)
     for element in list { write(&self, element) }
   }
 
-  mutating func strings(_ strings: [String]) { list(strings) { $0.blob($1.utf8) } }
+  mutating func strings(_ strings: [String]) { list(strings) { $0.string($1) } }
 }
 
 private struct Reader {
@@ -103,7 +108,7 @@ extension SyntaxJob {
     var writer = Writer()
     writer.number(document)
     writer.list(opening.map { [$0] } ?? []) {
-      $0.blob($1.language.utf8)
+      $0.string($1.language)
       $0.strings($1.withoutGrammar)
       $0.number($1.limits.injectionDepth)
       $0.number($1.limits.regexSteps)
@@ -147,7 +152,8 @@ extension WorkerMessage {
     switch self {
     case .parsing(let language):
       writer.number(0)
-      writer.blob(language.utf8)
+      writer.string(language)
+    case .foundErrors: writer.number(3)
     case .report(let report):
       writer.number(report.hasTree ? 1 : 2)
       report.write(to: &writer)
@@ -157,8 +163,11 @@ extension WorkerMessage {
 
   package init(content: [UInt8]) throws {
     var reader = Reader(bytes: content)
-    let tag = try reader.number()
-    self = tag == 0 ? .parsing(language: try reader.string()) : .report(try SyntaxReport(&reader, hasTree: tag == 1))
+    switch try reader.number() {
+    case 0: self = .parsing(language: try reader.string())
+    case 3: self = .foundErrors
+    case let tag: self = .report(try SyntaxReport(&reader, hasTree: tag == 1))
+    }
   }
 }
 
@@ -191,7 +200,9 @@ extension SyntaxReport {
       }
     }
     writer.strings(notices)
-    for count in [work.parses, work.treeEdits, work.nodesVisited, work.bytesPainted] { writer.number(count) }
+    for count in [work.parses, work.treeEdits, work.nodesVisited, work.bytesPainted, work.nodesCompared] {
+      writer.number(count)
+    }
   }
 
   fileprivate init(_ reader: inout Reader, hasTree: Bool) throws {
@@ -215,5 +226,6 @@ extension SyntaxReport {
     notices = try reader.strings()
     (work.parses, work.treeEdits) = (try reader.number(), try reader.number())
     (work.nodesVisited, work.bytesPainted) = (try reader.number(), try reader.number())
+    work.nodesCompared = try reader.number()
   }
 }

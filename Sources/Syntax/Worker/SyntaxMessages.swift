@@ -86,6 +86,7 @@ package struct SyntaxWork: Equatable, Sendable {
   package var parses = 0
   package var treeEdits = 0
   package var nodesVisited = 0
+  package var nodesCompared = 0
   package var bytesPainted = 0
 
   package init() {}
@@ -94,6 +95,7 @@ package struct SyntaxWork: Equatable, Sendable {
     total.parses += more.parses
     total.treeEdits += more.treeEdits
     total.nodesVisited += more.nodesVisited
+    total.nodesCompared += more.nodesCompared
     total.bytesPainted += more.bytesPainted
   }
 }
@@ -118,5 +120,7 @@ package struct SyntaxReport: Equatable, Sendable {
 package enum WorkerMessage: Equatable, Sendable {
   /// The grammar of this injected language runs next.
   case parsing(language: String)
+  /// The tree has errors, so the lexer's tokens will be needed. They can be made while the worker paints.
+  case foundErrors
   case report(SyntaxReport)
 }

@@ -13,27 +13,32 @@ package final class SyntaxService {
     init(root: Layer, pass: Pass) { (self.root, self.pass) = (root, pass) }
   }
 
-  /// The most that one walk paints. The canvas takes eight times as much memory.
-  private static let canvasLimit = 1 << 19
+  /// The most that one walk paints. Small pieces stay in the cache, but a scope that one cuts is walked twice.
+  private static let pieceBytes = (plain: 1 << 15, withScopes: 1 << 19)
   /// Dirty text up to this size is painted along with what is wanted, to save a round trip.
   private static let trifle = 1 << 14
 
   private let library: LanguageLibrary
   private var mirrors: [Int: Mirror] = [:]
+  private var discarded: [Tree] = []
 
   /// With `allNative`, tree-sitter matches every pattern; tests hold limn's own matching equal to that.
   package init(_ catalog: Catalog, allNative: Bool = false) { library = LanguageLibrary(catalog, allNative: allNative) }
 
-  /// `onParse` hears of each change from the document's grammar to an injected one, or between those.
-  package func run(_ job: SyntaxJob, onParse: @escaping (String) -> Void = { _ in }) -> SyntaxReport {
+  /// `tell` gets the messages that come before the report.
+  package func run(_ job: SyntaxJob, tell: @escaping (WorkerMessage) -> Void = { _ in }) -> SyntaxReport {
+    tidy()
     for document in job.closed { mirrors[document] = nil }
     if let opening = job.opening { mirrors[job.document] = open(opening) }
     var report = SyntaxReport(hasTree: false)
     if let mirror = mirrors[job.document] {
       let pass = mirror.pass
-      (pass.work, pass.onParse, pass.lastParsed) = (SyntaxWork(), onParse, mirror.root.language.name)
+      (pass.work, pass.onParse, pass.lastParsed) = (
+        SyntaxWork(), { tell(.parsing(language: $0)) }, mirror.root.language.name
+      )
       for replacement in job.replacements { apply(replacement, to: mirror) }
       mirror.root.update(TreeText(mirror.text), pass)
+      if job.opening != nil, mirror.root.tree?.root.hasError == true { tell(.foundErrors) }
 
       report.answers = job.questions.map { mirror.root.answer($0, TreeText(mirror.text), pass) }
       let wanted = RangeSet(job.wanted)
@@ -43,11 +48,14 @@ package final class SyntaxService {
       }
       (report.hasTree, report.work, report.notices) = (true, pass.work, pass.notices.sorted())
       report.dirty = Array(pass.dirty.coarsened(to: 64).ranges)
-      pass.notices = []
+      (pass.notices, discarded, pass.discarded) = ([], pass.discarded, [])
     }
     report.notices += library.takeNotices()
     return report
   }
+
+  /// Frees what the last job replaced, which need not hold up its report.
+  package func tidy() { discarded = [] }
 
   /// A document's tokens painted anew from its present trees, which is what all its paintings must add up to.
   package func repainted(_ document: Int) -> (tokens: [Token], hasError: Bool)? {
@@ -79,9 +87,11 @@ package final class SyntaxService {
     let (text, pass) = (mirror.text, mirror.pass)
     var paintings: [SyntaxReport.Painting] = []
     var remaining = budget
+    let hasScopes = mirror.root.language.syntax?.query.hasLocals == true
+    let pieceBytes = hasScopes ? Self.pieceBytes.withScopes : Self.pieceBytes.plain
     // Painting can find more to paint, in an injection that reaches beyond the range.
     while remaining > 0, let next = pass.dirty.intersection(area).coarsened(to: 64).ranges.first {
-      let part = next.prefix(min(remaining, Self.canvasLimit))
+      let part = next.prefix(min(remaining, pieceBytes))
       let range = text.scalars(covering: part)
       paintings.append(.init(range: range, tokens: mirror.root.tokens(in: range, TreeText(text), pass)))
       pass.dirty.remove(contentsOf: range.hull(part))

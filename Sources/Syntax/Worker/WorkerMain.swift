@@ -1,5 +1,6 @@
 import Languages
 import Platform
+import TreeSitter
 
 /// The life of a worker process: jobs come in over the socket that is its standard input, and reports go back.
 package func runSyntaxWorker(_ sources: Catalog.Sources, memoryLimit: Int) throws -> Never {
@@ -7,6 +8,7 @@ package func runSyntaxWorker(_ sources: Catalog.Sources, memoryLimit: Int) throw
   ThisProcess.setName("limn")
   ThisProcess.classifyCharactersAsUnicode()
   ThisProcess.limitMemory(to: memoryLimit + threadStackBytes)
+  TreeAllocator.install()
   try startThread {
     let service = SyntaxService(Catalog(sources))
     var inbox: [UInt8] = []
@@ -14,9 +16,13 @@ package func runSyntaxWorker(_ sources: Catalog.Sources, memoryLimit: Int) throw
       while try channel.read(into: &inbox) != 0 {
         while let content = inbox.takeFrame() {
           let report = service.run(try SyntaxJob(content: content)) {
-            try? channel.write(all: WorkerMessage.parsing(language: $0).frame)
+            try? channel.write(all: $0.frame)
           }
           try channel.write(all: WorkerMessage.report(report).frame)
+          service.tidy()
+        }
+        if Watch.wait(for: [Watch(channel, reading: true)], until: currentInstant() + ThisProcess.restTime) == [false] {
+          ThisProcess.releaseFreedMemory()
         }
       }
       ThisProcess.exit(0)
