@@ -37,7 +37,7 @@ let package = Package(
     .target(name: "Installer", dependencies: ["Languages", "TreeSitter"]),
     .executableTarget(name: "Command", dependencies: ["Batch", "Installer", "Replay", "Server"]),
 
-    .testTarget(name: "LimnTests", dependencies: ["Installer", "Limn", "Replay", "Server"]),
+    .testTarget(name: "LimnTests", dependencies: ["Batch", "Installer", "Limn", "Replay", "Server"]),
   ],
   swiftLanguageModes: [.v6]
 )

@@ -112,6 +112,14 @@ need_libraries() {
   if [[ $runtime == system ]]; then need_packages libtree-sitter-dev; else need_current_runtime; fi
 }
 
+# Swift's runtime needs the C++ library, and loading that takes a tenth of a short run. The linker finds this first.
+link_cxx_statically() {
+  local archive
+  archive=$(cc -print-file-name=libstdc++.a)
+  mkdir -p "$build/static"
+  if [[ -f $archive ]]; then ln -sf "$archive" "$build/static/"; fi
+}
+
 is_built() {
   [[ -x $limn && -f $build/built ]] &&
     [[ -z $(find "$root/Package.swift" "$root/Sources" "$root/queries" -newer "$build/built" -print -quit) ]]
@@ -133,7 +141,9 @@ need_release() {
     need_libraries
     progress "Building for release; the first time takes a few minutes"
     touch "$build/building"
-    swift_package build --configuration release --static-swift-stdlib --product limn >&2 || fail "The build failed"
+    link_cxx_statically
+    swift_package build --configuration release --static-swift-stdlib --product limn -Xlinker -L"$build/static" >&2 ||
+      fail "The build failed"
     mv "$build/building" "$build/built"
   fi
   if ! has_grammars; then

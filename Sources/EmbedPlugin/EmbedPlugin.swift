@@ -8,15 +8,19 @@ import PackagePlugin
   func createBuildCommands(context: PluginContext, target: Target) throws -> [Command] {
     let fence = "########"
     var source = "let embeddedFiles: [(path: StaticString, text: StaticString)] = [\n"
+    var languages: Set<String> = []
     for folder in Self.folders.map({ context.package.directoryURL.appending(path: $0) }) {
       for path in try FileManager.default.subpathsOfDirectory(atPath: folder.path).sorted() {
         let file = folder.appending(path: path)
         guard !file.lastPathComponent.hasPrefix("."), !file.pathExtension.isEmpty else { continue }
+        if folder.lastPathComponent == "queries" {
+          languages.insert(file.deletingLastPathComponent().lastPathComponent)
+        }
         let text = try String(contentsOf: file, encoding: .utf8)
         source += "(\"\(folder.lastPathComponent)/\(path)\", \(fence)\"\"\"\n\(text)\n\"\"\"\(fence)),\n"
       }
     }
-    source += "]\n"
+    source += "]\nlet embeddedLanguages = \(languages.sorted())\n"
 
     let output = context.pluginWorkDirectoryURL.appending(path: "Generated")
     let file = output.appending(path: "EmbeddedFiles.swift")

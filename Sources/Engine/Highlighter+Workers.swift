@@ -89,6 +89,7 @@ extension Highlighter {
       if let language = document.language { sources.unusable.insert(language.name) }
       return dropSyntax(of: document)
     }
+    if let language = document.language { lane.languages.insert(language.name) }
     guard let (changed, replies) = document.syntax?.finishJob(with: report, took: now() - job.start) else { return }
     document.markUnpublished(changed)
     document.setback?.isOnSecondTry = false

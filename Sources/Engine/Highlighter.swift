@@ -8,6 +8,9 @@ import Text
 /// Owns the open documents and decides what to work on. It belongs to one thread and never waits: its owner sleeps
 /// on `watches` until `nextDeadline`, and then calls `exchangeWithWorkers` and `takeBackgroundStep`.
 package final class Highlighter {
+  /// About what it takes to start a worker and load a language in it.
+  private static let warmUpTime = Duration.milliseconds(12)
+
   package var limits: Limits { didSet { sources.budget.steps = limits.regexSteps } }
   /// For documents that are opened or reconsidered from now on.
   package var processors: Processors?
@@ -91,10 +94,10 @@ package final class Highlighter {
   /// Until when a request for a range should wait for the syntax layer; nil if it should be answered now.
   package func deadline(for range: Range<Int>, of document: Document) -> Instant? {
     retryIfDue(document)
-    guard let syntax = document.syntax, !document.isSyntaxCurrent(in: range) else { return nil }
+    guard !document.isSyntaxCurrent(in: range) else { return nil }
     if range != document.text.all { document.wanted = document.wanted.union(RangeSet(range)).coarsened(to: 8) }
     document.lane?.schedule(document, isUrgent: true)
-    return syntax.expectedWait(for: range) <= limits.budget ? now() + limits.budget : nil
+    return expectedWait(for: range, of: document) <= limits.budget ? now() + limits.budget : nil
   }
 
   /// Asks the tree. `reply` gets nil if the document has none, and ranges in the text as it is by then.
@@ -167,7 +170,12 @@ package final class Highlighter {
   }
 
   private func isLate(_ document: Document, at now: Instant) -> Bool {
-    guard let syntax = document.syntax, let since = syntax.behindSince else { return false }
-    return now >= since + limits.budget || syntax.expectedWait(for: 0..<0) > limits.budget
+    guard let since = document.syntax?.behindSince else { return false }
+    return now >= since + limits.budget || expectedWait(for: 0..<0, of: document) > limits.budget
+  }
+
+  private func expectedWait(for range: Range<Int>, of document: Document) -> Duration {
+    let isWarm = document.lane?.languages.contains(document.language?.name ?? "") == true
+    return (document.syntax?.expectedWait(for: range) ?? .zero) + (isWarm ? .zero : Self.warmUpTime)
   }
 }

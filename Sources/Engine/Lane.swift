@@ -15,6 +15,8 @@ final class Lane {
   var job: Job?
   /// The documents that the worker is yet to forget.
   var closed: [Int] = []
+  /// Those whose grammar and queries the worker has loaded.
+  var languages: Set<String> = []
   private(set) var documents: [Int: Document] = [:]
   /// Those that were edited or are being waited for, and the others that have work.
   private var urgent = DocumentQueue()
@@ -52,7 +54,7 @@ final class Lane {
   /// The documents keep their tokens, and are sent again when there is something to do for them.
   func loseWorker() {
     let interrupted = job?.document
-    (worker, job, closed) = (nil, nil, [])
+    (worker, job, closed, languages) = (nil, nil, [], [])
     for document in documents.values { document.syntax?.workerWasLost() }
     if let interrupted { schedule(interrupted, isUrgent: true) }
   }

@@ -33,11 +33,9 @@ package final class Catalog: Sendable {
   package init(_ sources: Sources) {
     self.sources = sources
     let onDisk = [sources.replacements, sources.user].compactMap { $0 }.flatMap { (try? Files.list($0)) ?? [] }
-    let builtIn = SourceFile.builtInPaths.filter { $0.hasPrefix("queries/") }.map {
-      Files.name(of: Files.folder(of: $0))
+    folderNames = (onDisk.filter(Language.isPlainName) + SourceFile.builtInLanguages).reduce(into: []) {
+      if onDisk.isEmpty || !$0.contains($1) { $0.append($1) }
     }
-    var seen: Set<String> = []
-    folderNames = (onDisk.filter(Language.isPlainName) + Set(builtIn).sorted()).filter { seen.insert($0).inserted }
   }
 
   /// The language in the folder of this name, if there is one.

@@ -11,7 +11,7 @@ package struct Directive: Sendable {
   private let path: String
   private let line: Int
 
-  private static let takingPatterns: Set = ["first-line", "match", "define", "escape", "number", "identifier"]
+  private static let takingPatterns = ["first-line", "match", "define", "escape", "number", "identifier"]
 
   package func problem(_ message: String) -> Problem { Problem(message, in: path, line: line) }
 
@@ -23,15 +23,16 @@ package struct Directive: Sendable {
   /// Reads a file's lines one by one, so that finding a language does not pay for its lexer.
   package struct Reader: Sequence, IteratorProtocol, Sendable {
     private let path: String
-    private var rest: ArraySlice<UInt8>
+    private let bytes: [UInt8]
+    private var start = 0
     private var line = 0
 
-    package init(_ file: SourceFile) { (path, rest) = (file.path, file.bytes[...]) }
+    package init(_ file: SourceFile) { (path, bytes) = (file.path, file.bytes) }
 
     package mutating func next() -> Directive? {
-      while !rest.isEmpty {
-        let text = rest.prefix { $0 != .lineFeed }
-        rest = rest.dropFirst(text.count + 1)
+      while start < bytes.count {
+        let text = bytes[start..<bytes.index(of: .lineFeed, in: start..<bytes.count)]
+        start = text.endIndex + 1
         line += 1
         let trimmed = text.drop(while: Self.isBlank)
         if trimmed.isEmpty || trimmed.first == UInt8(ascii: "#") { continue }
@@ -52,7 +53,12 @@ package struct Directive: Sendable {
     private static func isBlank(_ byte: UInt8) -> Bool { byte == .space || byte == 0x09 }
 
     private static func words(in text: ArraySlice<UInt8>) -> [String] {
-      text.split(whereSeparator: isBlank).map { String(decoding: $0, as: UTF8.self) }
+      var (words, start): ([String], Int) = ([], text.startIndex)
+      for index in text.startIndex...text.endIndex where index == text.endIndex || isBlank(text[index]) {
+        if start < index { words.append(String(decoding: text[start..<index], as: UTF8.self)) }
+        start = index + 1
+      }
+      return words
     }
   }
 }

@@ -190,18 +190,21 @@ struct DefinitionReader {
 
 extension String {
   func replacingPlaceholders<Failure>(_ replacement: (String) throws(Failure) -> String) throws(Failure) -> String {
-    var (rest, result) = (Array(utf8)[...], [UInt8]())
-    while let byte = rest.first {
-      if byte == UInt8(ascii: "{"), rest.starts(with: "{{".utf8) {
-        let name = rest.dropFirst(2).prefix { ($0 | 0x20) &- 0x61 < 26 || "0123456789-_".utf8.contains($0) }
-        if !name.isEmpty, rest[name.endIndex...].starts(with: "}}".utf8) {
-          result += try replacement(String(decoding: name, as: UTF8.self)).utf8
-          rest = rest[(name.endIndex + 2)...]
-          continue
-        }
+    let bytes = Array(utf8)
+    var (result, copied, index): ([UInt8], Int, Int) = ([], 0, 0)
+    while case let brace = bytes.index(of: UInt8(ascii: "{"), in: index..<bytes.count), brace + 1 < bytes.count {
+      index = brace + 1
+      guard bytes[index] == UInt8(ascii: "{") else { continue }
+      let name = bytes[(brace + 2)...].prefix {
+        ($0 | 0x20) &- 0x61 < 26 || $0 &- 0x30 < 10 || $0 == 0x2D || $0 == 0x5F
       }
-      result.append(rest.removeFirst())
+      guard !name.isEmpty, bytes[name.endIndex...].starts(with: "}}".utf8) else { continue }
+      result += bytes[copied..<brace]
+      result += try replacement(String(decoding: name, as: UTF8.self)).utf8
+      (copied, index) = (name.endIndex + 2, name.endIndex + 2)
     }
+    guard copied > 0 else { return self }
+    result += bytes[copied...]
     return String(decoding: result, as: UTF8.self)
   }
 }

@@ -21,7 +21,14 @@ package final class LexerMachine {
     let rules: [LexerDefinition.Rule]
     let actions: [Action]
     let groups: [LexerDefinition.Paint]
-    let pattern: Pattern?
+    private let source: String
+    private let budget: SearchBudget
+    private(set) lazy var pattern = rules.isEmpty ? nil : try? Pattern(source, budget: budget)
+    /// The same for a subject that is all ASCII. Without Unicode's tables, it takes half the time.
+    private(set) lazy var asciiPattern =
+      (rules.isEmpty || source.utf8.contains { $0 >= 0x80 }
+        ? nil : try? Pattern(source, unicode: false, budget: budget))
+      ?? pattern
 
     init(_ state: LexerDefinition.State, kept: String, budget: SearchBudget) {
       (kind, rules) = (state.kind, state.rules)
@@ -35,7 +42,7 @@ package final class LexerMachine {
       self.groups = groups
       let alternatives = rules.enumerated().map { "(?:\(Self.source(of: $1, kept: kept)))(*:\($0))" }
       // In a `(?|` group, each alternative numbers its own groups from 1.
-      pattern = rules.isEmpty ? nil : try? Pattern("(?|\(alternatives.joined(separator: "|")))", budget: budget)
+      (source, self.budget) = ("(?|\(alternatives.joined(separator: "|")))", budget)
     }
 
     static func source(of rule: LexerDefinition.Rule, kept: String) -> String {

@@ -18,6 +18,10 @@ struct LineWindow {
   /// In `bytes`, with the LF. In a long line, just the part that is loaded.
   private var line = 0..<0
   private var lineIsComplete = false
+  /// Whether the current line is all ASCII, as far as it is loaded.
+  var isASCII: Bool { firstWideByte >= line.upperBound }
+  /// From the line's start on.
+  private var firstWideByte = -1
   /// Where the next line starts in `bytes`: after a CRLF, one more than `line.upperBound`.
   private var nextLine = 0
 
@@ -41,18 +45,21 @@ struct LineWindow {
   private mutating func load(around offset: Int) {
     origin = text.boundary(atOrBefore: offset - Self.reachBehind)
     bytes = text.bytes(in: origin..<text.boundary(atOrBefore: offset + loadSize))
+    firstWideByte = -1
     loadSize = min(2 * loadSize, 1 << 16)
     let first = origin == 0 && bytes.starts(with: byteOrderMark) ? byteOrderMark.count : 0
     findLine(from: bytes[..<(offset - origin)].lastIndex(where: \.isLineEnd).map { $0 + 1 } ?? first)
   }
 
   private mutating func findLine(from start: Int) {
+    if firstWideByte < start { firstWideByte = bytes.firstNonASCII(from: start) }
     let end = bytes.lineEnd(in: start..<bytes.count)
     if end < bytes.count {
       let isPair = bytes[end] == .carriageReturn && end + 1 < bytes.count && bytes[end + 1] == .lineFeed
       bytes[end] = .lineFeed
       (line, lineIsComplete, nextLine) = (start..<end + 1, true, end + (isPair ? 2 : 1))
     } else if origin + end == text.count {
+      if firstWideByte == end { firstWideByte += 1 }
       bytes.append(.lineFeed)
       (line, lineIsComplete, nextLine) = (start..<end + 1, true, end)
     } else {

@@ -55,7 +55,8 @@ struct Scanner {
     // In a cut subject, a match that starts late may have seen too little, so the next step tries again.
     var limit = isCut ? start + LineWindow.reachAhead / 2 : bounds.upperBound
     while isCut, window.bytes[limit].isContinuation { limit -= 1 }
-    guard let match = state.pattern?.firstMatch(in: window.bytes, bounds: bounds, from: start, isCut: isCut),
+    guard let pattern = window.isASCII ? state.asciiPattern : state.pattern,
+      let match = pattern.firstMatch(in: window.bytes, bounds: bounds, from: start, isCut: isCut),
       match.range.lowerBound < limit, let number = match.mark, number < state.actions.count
     else {
       consume(upTo: limit, as: state.kind)
@@ -67,7 +68,7 @@ struct Scanner {
     let wholeKind = kind(action.whole, of: match.range) ?? state.kind
     for index in action.groups {
       let paint = state.groups[index]
-      guard let group = state.pattern?.group(paint.group, of: match)?.clamped(to: match.range) else { continue }
+      guard let group = pattern.group(paint.group, of: match)?.clamped(to: match.range) else { continue }
       consume(upTo: group.lowerBound, as: wholeKind)
       consume(upTo: group.upperBound, as: kind(paint, of: group) ?? wholeKind)
     }
@@ -76,7 +77,7 @@ struct Scanner {
     if action.moves {
       var kept: String?
       if let group = action.keptGroup {
-        let range = state.pattern?.group(group, of: match) ?? 0..<0
+        let range = pattern.group(group, of: match) ?? 0..<0
         kept = String(decoding: window.bytes[range].prefix(Self.keptLimit), as: UTF8.self)
       }
       stack = stacks.stack(afterRule: number, on: stack, keeping: kept)

@@ -104,6 +104,9 @@ public final class Document: Sendable {
 
   @discardableResult
   func withEntry<Result>(_ body: (EngineLoop.Entry, Engine.Highlighter) -> Result) -> Result? {
-    owner.loop.withEngine { state in state.entries[number].map { body($0, state.highlighter) } }
+    owner.loop.withEngine { state in
+      state.touched.insert(number)
+      return state.entries[number].map { body($0, state.highlighter) }
+    }
   }
 }

@@ -20,6 +20,8 @@ final class EngineLoop: Sendable {
   struct State {
     let highlighter: Engine.Highlighter
     var entries: [Int: Entry] = [:]
+    /// The documents that were used or worked on since the last turn.
+    var touched: Set<Int> = []
     var isStopped = false
   }
 
@@ -53,8 +55,10 @@ final class EngineLoop: Sendable {
     let wait: (watches: [Watch], deadline: Instant?)? = state.update { state in
       guard !state.isStopped else { return nil }
       state.highlighter.exchangeWithWorkers()
-      let isBusy = state.highlighter.takeBackgroundStep() != nil
-      for entry in state.entries.values {
+      let stepped = state.highlighter.takeBackgroundStep()
+      if let stepped { state.touched.insert(stepped.number) }
+      defer { state.touched = [] }
+      for entry in state.touched.compactMap({ state.entries[$0] }) {
         let changes = entry.document.takeChanges()
         if !changes.isEmpty, entry.invalidated.isEmpty, let callback = entry.onInvalidation {
           callbacks.append(callback)
@@ -64,7 +68,7 @@ final class EngineLoop: Sendable {
         callbacks += entry.waiting.map { continuation in { continuation.resume() } }
         entry.waiting = []
       }
-      return (state.highlighter.watches, isBusy ? .zero : state.highlighter.nextDeadline)
+      return (state.highlighter.watches, stepped != nil ? .zero : state.highlighter.nextDeadline)
     }
     // Outside the lock, since they may call back in.
     for callback in callbacks { callback() }

@@ -27,15 +27,21 @@ package struct SourceFile: Sendable {
 
   /// A file that is built into the binary, by its path from `queries`, `grammars` or `themes` on.
   package init?(builtIn path: String) {
-    guard let text = Self.builtIn[path] else { return nil }
+    // There are too few look-ups to pay for a dictionary.
+    let name = Array(path.utf8)
+    let file = embeddedFiles.first {
+      $0.path.utf8CodeUnitCount == name.count && $0.path.withUTF8Buffer(name.elementsEqual)
+    }
+    guard let text = file?.text else { return nil }
     self.init(path: path, bytes: text.withUTF8Buffer(Array.init), isBuiltIn: true)
   }
 
-  package static var builtInPaths: some Collection<String> { builtIn.keys }
+  package static var builtInPaths: [String] { embeddedFiles.map(\.path.description) }
+
+  /// The folders under `queries`, sorted.
+  package static var builtInLanguages: [String] { embeddedLanguages }
 
   package var text: String { String(decoding: bytes, as: UTF8.self) }
-
-  private static let builtIn = Dictionary(uniqueKeysWithValues: embeddedFiles.map { ($0.path.description, $0.text) })
 
   private static func normalized(_ raw: [UInt8]) -> [UInt8] {
     let text = DecodedText(raw).utf8

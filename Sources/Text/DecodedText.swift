@@ -63,12 +63,11 @@ extension [UInt8] {
 
   /// These bytes, with a substitute for each one that is no part of a well-formed sequence.
   package func replacingInvalidUTF8(with substitute: (UInt8) -> String.UTF8View) -> [UInt8] {
-    guard reduce(0, |) >= 0x80 else { return self }
     var result: [UInt8] = []
-    var (index, copied) = (0, 0)
+    var (index, copied) = (firstNonASCII(from: 0), 0)
     while index < count {
       if self[index] < 0x80 {
-        index += 1
+        index = firstNonASCII(from: index)
       } else if let length = scalarLength(at: index) {
         index += length
       } else {

@@ -4,6 +4,14 @@ import Testing
 import Text
 
 @Suite struct InvalidationTests {
+  @Test func firstAnswerDoesNotWaitForAWorkerToStart() throws {
+    let editor = try Editor("x = 1", "python")
+    #expect(editor.response(editor.begin("limn/tokens"))?["result"]?["tokens"]?.elements?.last?["layer"] == "lexer")
+    try editor.settle()
+    editor.open(editor.uri, "y = 2", "python")
+    #expect(editor.response(editor.begin("limn/tokens")) == nil)
+  }
+
   private let refresh = "workspace/semanticTokens/refresh"
 
   private func settled(_ text: String, _ language: String) throws -> Editor {

@@ -116,6 +116,12 @@ import Tokens
     }
   }
 
+  @Test func lettersBeyondASCIIMatchOnTheirLinesOnly() throws {
+    #expect(try lex("a1\néa\nb", "identifier") == ["a1 variable", "éa variable", "b variable"])
+    #expect(try lex("ab\naéb", "match /aé?b/ string") == ["ab string", "aéb string"])
+    #expect(try lex("ab", #"match /a\x{100}?b/ string"#) == ["ab string"])
+  }
+
   @Test func rulesThatMatchNothingStillAdvance() throws {
     #expect(try lex("ab", "match /(?=a)/ push main\nmatch /x*/ number\nmatch /b/ string") == [])
     #expect(try lex("aé1", "match /(?=é)/ push other\nnumber\nstate other\nmatch /(?=é)/ pop\nnumber") == ["1 number"])

@@ -39,6 +39,13 @@ import Testing
     #expect(await document.settledTokens() == [Token(range: 0..<5, name: "comment")])
   }
 
+  @Test func workerThatCannotStartIsAWarning() async throws {
+    let highlighter = try Highlighter(workerExecutable: "/no/such/limn")
+    let document = highlighter.open("1", language: "python")
+    #expect(await document.settledTokens() == [Token(range: 0..<1, name: "number")])
+    #expect(highlighter.takeWarnings().map { $0.contains("could not be started") } == [true])
+  }
+
   @Test func unitsAndBracketsCountUTF16() throws {
     let document = try Highlighter().open("f('😀(', foo._bar)", language: "lua")
     #expect(

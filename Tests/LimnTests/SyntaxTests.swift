@@ -114,6 +114,24 @@ struct Mirror {
     try requireSame(Mirror(text, language.name).tokens, native.tokens, in: native.text, "")
   }
 
+  private static let wideTexts = [
+    "json": "[\n" + (0..<300).map { #"  {"key": "value", "list": [\#($0), true]}"# }.joined(separator: ",\n") + "\n]\n",
+    "python": (0..<300).map { "def f\($0)(a):\n    return g(a, 'b')\n\n" }.joined(),
+    "c": "int t[][2] = {\n" + (0..<400).map { "  {NAME_\($0), f(\($0))},\n" }.joined() + "};\n",
+  ]
+
+  @Test(arguments: ["json", "python", "c"]) func incrementalEqualsFreshAmongManySiblings(language: String) throws {
+    try Self.holdIncrementalEqualToFresh(try #require(Self.wideTexts[language]), language)
+  }
+
+  @Test func siblingsFarFromAnEditAreNotCompared() throws {
+    var mirror = Mirror(try #require(Self.wideTexts["json"]), "json")
+    mirror.apply([
+      (try mirror.text.range(of: "true", 250), Array("null".utf8)), (try mirror.text.range(of: "90"), [0x31]),
+    ])
+    #expect(try mirror.name(of: "null") == "constant.builtin" && (1..<200).contains(mirror.lastWork.nodesCompared))
+  }
+
   @Test func fieldThatChangesInPlaceChangesTheColour() throws {
     let scratch = try Scratch(["c/highlights.scm": "(for_statement condition: (identifier) @label)"])
     var mirror = Mirror(

@@ -3,6 +3,19 @@ import Text
 import Tokens
 
 @Suite struct TextTests {
+  @Test func searchesByWordsEqualThoseByBytes() throws {
+    var random = Random(seed: 1)
+    for _ in 0..<500 {
+      let bytes = (0..<random.below(200)).map { _ -> UInt8 in
+        random.oneIn(40) ? random.pick([10, 13, 11, 0x8A, 0]) : 0x61
+      }
+      let start = random.below(bytes.count)
+      let range = start..<start + random.below(bytes.count - start + 1)
+      try #require(bytes.lineEnd(in: range) == bytes[range].firstIndex(where: \.isLineEnd) ?? range.upperBound)
+      try #require(bytes.firstNonASCII(from: start) == bytes[start...].firstIndex { $0 >= 0x80 } ?? bytes.count)
+    }
+  }
+
   private static let pieces = ["a", "bc", "\n", "\r", "\r\n", "é", "名", "😀", "\u{FEFF}", "some longer words"]
 
   private func randomText(_ random: inout Random, pieces count: Int) -> [UInt8] {

@@ -4,7 +4,6 @@
 //   floor reparse GRAMMAR.so NAME FILE SITES PAUSE  milliseconds for each key; SITES has "row column offset" lines
 //   floor tree    GRAMMAR.so NAME FILE              the bytes that the tree takes
 #include <dlfcn.h>
-#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -121,21 +120,38 @@ static void reparse(TSParser *parser, Text text, const char *path, int pause) {
   puts("]");
 }
 
-static size_t heap_bytes(void) {
-  struct mallinfo2 heap = mallinfo2();
-  return heap.uordblks + heap.hblkhd;
+// What tree-sitter has asked for, without what an allocator adds to each block.
+static size_t live_bytes;
+enum { HEADER = 16 };
+
+static void counted_free(void *block) {
+  if (!block) return;
+  live_bytes -= *(size_t *)((char *)block - HEADER);
+  free((char *)block - HEADER);
 }
+
+static void *counted_realloc(void *block, size_t size) {
+  size_t *header = realloc(block ? (char *)block - HEADER : NULL, size + HEADER);
+  if (!header) fail("out of memory", "for the tree");
+  live_bytes += size - (block ? *header : 0);
+  *header = size;
+  return (char *)header + HEADER;
+}
+
+static void *counted_malloc(size_t size) { return counted_realloc(NULL, size); }
+static void *counted_calloc(size_t count, size_t size) { return memset(counted_malloc(count * size), 0, count * size); }
 
 static void tree_size(TSParser *parser, Text text) {
   TSTree *tree = ts_parser_parse_string(parser, NULL, text.bytes, text.length);
-  size_t with_tree = heap_bytes();
+  size_t with_tree = live_bytes;
   ts_tree_delete(tree);
-  printf("%zu\n", with_tree - heap_bytes());
+  printf("%zu\n", with_tree - live_bytes);
 }
 
 int main(int count, char **arguments) {
   if (count < 5) fail("too few arguments", "see the top of floor.c");
   const char *mode = arguments[1];
+  if (!strcmp(mode, "tree")) ts_set_allocator(counted_malloc, counted_calloc, counted_realloc, counted_free);
   const TSLanguage *grammar = load_grammar(arguments[2], arguments[3]);
   TSParser *parser = ts_parser_new();
   if (!ts_parser_set_language(parser, grammar)) fail("this runtime cannot use the grammar", arguments[2]);

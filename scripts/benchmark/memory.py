@@ -1,6 +1,7 @@
 """The section that weighs the daemon with its workers."""
 
 import re
+import time
 from pathlib import Path
 
 from . import floor, inputs, report
@@ -8,14 +9,16 @@ from .client import Document, daemon
 from .setting import Setting
 
 MEGABYTE = 1e6
+# An idle process gives back what it has freed.
+REST_SECONDS = 0.3
 
 
 def memory(setting: Setting) -> None:
     report.heading(
         "Memory",
         "Megabytes, over the daemon and its workers. Growth is the anonymous memory that a file adds, once all its "
-        "tokens are fetched, to a daemon with two lines of that language open. Tree is the outer tree in the floor's "
-        "heap. The ratio is the growth beyond the tree, over the text.",
+        "tokens are fetched and the daemon has rested, to one with two lines of that language open. Tree is what "
+        "tree-sitter allocates for the outer tree. The ratio is the growth beyond the tree, over the text.",
     )
     with daemon(setting) as client:
         # Its answer shows that the daemon has dealt with `initialized`.
@@ -26,8 +29,10 @@ def memory(setting: Setting) -> None:
         with daemon(setting) as client:
             small = inputs.two_lines(setting, source.language)
             Document(client, small, small.text()).load()
+            time.sleep(REST_SECONDS)
             before = _megabytes(client.pid, "Anonymous")
             Document(client, source, source.text()).load()
+            time.sleep(REST_SECONDS)
             growth, resident = _megabytes(client.pid, "Anonymous") - before, _megabytes(client.pid, "Rss")
         text, tree = source.path.stat().st_size / MEGABYTE, floor.tree_bytes(setting, source) / MEGABYTE
         rows.append([source.name, text, resident, growth, tree, (growth - tree) / text])
