@@ -44,7 +44,7 @@ package final class BatchHighlighter {
     }
     guard launch != nil, sources.hasSyntax(language),
       sources.fits(text.count, within: limits.syntaxBytes, named: "syntaxBytes", layer: "syntax"),
-      let report = parse(text, language: language, name: name, questions: questions, onErrors: { _ = lexed() })
+      let report = parse(text, language: language, name: name, questions: questions, meanwhile: { _ = lexed() })
     else { return (lexed(), nil, nil) }
 
     var parsed: [Token] = []
@@ -65,7 +65,7 @@ package final class BatchHighlighter {
     return (lastUnknown.map { parsed.overlaid(on: lexed(upTo: $0.range.upperBound)) } ?? parsed, parsed, report.answers)
   }
 
-  private func parse(_ text: Rope, language: Language, name: String, questions: [SyntaxQuestion], onErrors: () -> Void)
+  private func parse(_ text: Rope, language: Language, name: String, questions: [SyntaxQuestion], meanwhile: () -> Void)
     -> SyntaxReport?
   {
     var job = SyntaxJob(document: 1)
@@ -76,7 +76,7 @@ package final class BatchHighlighter {
       var culprit = language.name
       do {
         let report = try run(
-          job, timeLimit: limits.parseTime(forBytes: text.count), culprit: &culprit, onErrors: onErrors)
+          job, timeLimit: limits.parseTime(forBytes: text.count), culprit: &culprit, meanwhile: meanwhile)
         for notice in report.notices { sources.say(notice) }
         if !report.hasTree { sources.unusable.insert(language.name) }
         return report.hasTree ? report : nil
@@ -89,7 +89,7 @@ package final class BatchHighlighter {
     }
   }
 
-  private func run(_ job: SyntaxJob, timeLimit: Duration, culprit: inout String, onErrors: () -> Void)
+  private func run(_ job: SyntaxJob, timeLimit: Duration, culprit: inout String, meanwhile: () -> Void)
     throws(WorkerFailure) -> SyntaxReport
   {
     if worker == nil { worker = try launch?(limits) }
@@ -100,9 +100,9 @@ package final class BatchHighlighter {
       switch try worker.poll() {
       case .report(let report): return report
       case .parsing(let language): culprit = language
-      case .foundErrors:
+      case .needsLexer:
         let start = currentInstant()
-        onErrors()
+        meanwhile()
         deadline += currentInstant() - start
         continue
       case nil: _ = Watch.wait(for: [worker.watch].compactMap { $0 }, until: deadline)

@@ -152,8 +152,8 @@ extension Rope {
   /// tree-sitter and its grammars know only LF as a line end, so they get one in place of each lone CR.
   func bytesForParser(in range: Range<Int>) -> [UInt8] {
     var bytes = bytes(in: range)
-    guard bytes.count(where: { $0 == .carriageReturn }) > 0 else { return bytes }
-    for index in bytes.indices where bytes[index] == .carriageReturn {
+    for index in bytes.index(of: .carriageReturn, in: bytes.indices)..<bytes.count where bytes[index] == .carriageReturn
+    {
       if (index + 1 < bytes.count ? bytes[index + 1] : self[range.upperBound]) != .lineFeed { bytes[index] = .lineFeed }
     }
     return bytes

@@ -40,17 +40,17 @@ extension UInt8: TreeElement {
   @usableFromInline package static var leafCapacity: Int { 1024 }
 
   @usableFromInline package static func summarize(_ bytes: ArraySlice<UInt8>) -> TextMetrics {
-    // No branches and narrow counters, so that the compiler uses vector instructions.
-    var (scalars, astral, feeds, returns): (UInt16, UInt16, UInt16, UInt16) = (0, 0, 0, 0)
-    for byte in bytes {
-      scalars &+= byte.isContinuation ? 0 : 1
-      astral &+= byte >= 0xF0 ? 1 : 0
-      feeds &+= byte == .lineFeed ? 1 : 0
-      returns &+= byte == .carriageReturn ? 1 : 0
+    var (continuations, astral, feeds, returns) = (0, 0, 0, 0)
+    bytes.forEachWord { word in
+      continuations += ByteWord.count(word & ~(word << 1))
+      astral += ByteWord.count(word & (word << 1) & (word << 2) & (word << 3))
+      feeds += ByteWord.count(ByteWord.marking(.lineFeed, in: word))
+      returns += ByteWord.count(ByteWord.marking(.carriageReturn, in: word))
     }
+    let scalars = bytes.count - continuations
     let pairs = returns == 0 ? 0 : zip(bytes, bytes.dropFirst()).count { $0 == .carriageReturn && $1 == .lineFeed }
     return TextMetrics(
-      bytes: bytes.count, utf16: Int(scalars + astral), scalars: Int(scalars), lineEnds: Int(feeds + returns) - pairs)
+      bytes: bytes.count, utf16: scalars + astral, scalars: scalars, lineEnds: feeds + returns - pairs)
   }
 
   /// A chunk holds whole scalars and whole line ends, so the metrics of chunks simply add up.

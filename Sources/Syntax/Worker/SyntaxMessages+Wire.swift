@@ -153,7 +153,7 @@ extension WorkerMessage {
     case .parsing(let language):
       writer.number(0)
       writer.string(language)
-    case .foundErrors: writer.number(3)
+    case .needsLexer: writer.number(3)
     case .report(let report):
       writer.number(report.hasTree ? 1 : 2)
       report.write(to: &writer)
@@ -165,7 +165,7 @@ extension WorkerMessage {
     var reader = Reader(bytes: content)
     switch try reader.number() {
     case 0: self = .parsing(language: try reader.string())
-    case 3: self = .foundErrors
+    case 3: self = .needsLexer
     case let tag: self = .report(try SyntaxReport(&reader, hasTree: tag == 1))
     }
   }

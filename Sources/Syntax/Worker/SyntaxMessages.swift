@@ -120,7 +120,7 @@ package struct SyntaxReport: Equatable, Sendable {
 package enum WorkerMessage: Equatable, Sendable {
   /// The grammar of this injected language runs next.
   case parsing(language: String)
-  /// The tree has errors, so the lexer's tokens will be needed. They can be made while the worker paints.
-  case foundErrors
+  /// The lexer will show somewhere in a new document. Its tokens can be made while the worker paints.
+  case needsLexer
   case report(SyntaxReport)
 }

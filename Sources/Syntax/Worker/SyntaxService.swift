@@ -38,13 +38,21 @@ package final class SyntaxService {
       )
       for replacement in job.replacements { apply(replacement, to: mirror) }
       mirror.root.update(TreeText(mirror.text), pass)
-      if job.opening != nil, mirror.root.tree?.root.hasError == true { tell(.foundErrors) }
+      var hasTold = job.opening == nil
+      func check(_ showsLexer: @autoclosure () -> Bool) {
+        guard !hasTold, showsLexer() else { return }
+        hasTold = true
+        tell(.needsLexer)
+      }
+      check(mirror.root.tree?.root.hasError == true)
 
       report.answers = job.questions.map { mirror.root.answer($0, TreeText(mirror.text), pass) }
       let wanted = RangeSet(job.wanted)
-      report.paintings = paint(mirror, within: wanted, budget: .max)
+      report.paintings = paint(mirror, within: wanted, budget: .max) { tokens in
+        check(tokens.contains { $0.kind == .unknown })
+      }
       if report.paintings.isEmpty || pass.dirty.byteCount <= Self.trifle {
-        report.paintings += paint(mirror, within: RangeSet(mirror.text.all), budget: job.budget)
+        report.paintings += paint(mirror, within: RangeSet(mirror.text.all), budget: job.budget) { _ in }
       }
       (report.hasTree, report.work, report.notices) = (true, pass.work, pass.notices.sorted())
       report.dirty = Array(pass.dirty.coarsened(to: 64).ranges)
@@ -83,7 +91,9 @@ package final class SyntaxService {
     mirror.root.apply(edit, before: TreeText(before), after: TreeText(mirror.text), mirror.pass)
   }
 
-  private func paint(_ mirror: Mirror, within area: RangeSet<Int>, budget: Int) -> [SyntaxReport.Painting] {
+  private func paint(_ mirror: Mirror, within area: RangeSet<Int>, budget: Int, onPiece: ([Token]) -> Void)
+    -> [SyntaxReport.Painting]
+  {
     let (text, pass) = (mirror.text, mirror.pass)
     var paintings: [SyntaxReport.Painting] = []
     var remaining = budget
@@ -93,7 +103,9 @@ package final class SyntaxService {
     while remaining > 0, let next = pass.dirty.intersection(area).coarsened(to: 64).ranges.first {
       let part = next.prefix(min(remaining, pieceBytes))
       let range = text.scalars(covering: part)
-      paintings.append(.init(range: range, tokens: mirror.root.tokens(in: range, TreeText(text), pass)))
+      let tokens = mirror.root.tokens(in: range, TreeText(text), pass)
+      paintings.append(.init(range: range, tokens: tokens))
+      onPiece(tokens)
       pass.dirty.remove(contentsOf: range.hull(part))
       pass.work.bytesPainted += range.count
       remaining -= part.count
