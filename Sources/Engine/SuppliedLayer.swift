@@ -38,13 +38,9 @@ package struct Supply {
 extension Highlighter {
   /// Tokens move with the edits made since, and one that an edit cut into is dropped.
   package func supply(_ supply: Supply, to document: Document) {
-    var store = TokenStore(length: document.text.count, filling: .plain)
-    var changed = RangeSet<Int>()
-    if let index = document.supplied.firstIndex(where: { $0.name == supply.layer }) {
-      let old = document.supplied.remove(at: index)
-      store = old.store
-      if old.priority != supply.priority { changed = RangeSet(document.text.all) }
-    }
+    let earlier = document.supplied.firstIndex { $0.name == supply.layer }.map { document.supplied.remove(at: $0) }
+    var store = earlier?.store ?? TokenStore(length: document.text.count, filling: .plain)
+    var changed = earlier?.priority ?? supply.priority == supply.priority ? RangeSet() : RangeSet(document.text.all)
     for (old, distance) in supply.editsSince.survivors(of: supply.range) {
       let range = old.shifted(by: distance).clamped(to: document.text.all)
       var tokens: [Token] = []

@@ -73,6 +73,7 @@ package enum ThisProcess {
     }
 
     package static func keepFreedMemory() {}
+    package static func shareOneHeap() {}
     package static func releaseFreedMemory() { malloc_zone_pressure_relief(nil, 0) }
     static let largePageAdvice = MADV_NORMAL
 
@@ -100,11 +101,21 @@ package enum ThisProcess {
 
     /// Has `malloc` use large blocks again. Memory that is new from the system costs a fault for each page.
     package static func keepFreedMemory() {
-      guard let mallopt = dlsym(nil, "mallopt") else { return }
       let (trimThreshold, topPad, mapThreshold): (Int32, Int32, Int32) = (-1, -2, -3)
-      for (option, bytes) in [(trimThreshold, Int32(64 << 20)), (topPad, 1 << 20), (mapThreshold, 32 << 20)] {
-        _ = unsafeBitCast(mallopt, to: (@convention(c) (Int32, Int32) -> Int32).self)(option, bytes)
-      }
+      setMallocOption(trimThreshold, to: 64 << 20)
+      setMallocOption(topPad, to: 1 << 20)
+      setMallocOption(mapThreshold, to: 32 << 20)
+    }
+
+    /// The end of a thread's own heap is not given back by `releaseFreedMemory`.
+    package static func shareOneHeap() {
+      let arenaLimit: Int32 = -8
+      setMallocOption(arenaLimit, to: 1)
+    }
+
+    private static func setMallocOption(_ option: Int32, to value: Int32) {
+      guard let mallopt = dlsym(nil, "mallopt") else { return }
+      _ = unsafeBitCast(mallopt, to: (@convention(c) (Int32, Int32) -> Int32).self)(option, value)
     }
 
     /// Gives what is free back to the system.

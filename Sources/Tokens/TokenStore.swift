@@ -2,13 +2,25 @@ import Text
 
 /// A token kind for every byte of a document, as runs in a tree, so that an edit shifts all later ones in O(log n).
 package struct TokenStore: Sendable {
-  /// Four bytes. Longer stretches take several.
+  /// A token with the plain text before it, in four bytes. Longer stretches take several.
   struct Run: TreeElement {
-    var length: UInt16
-    var kind: TokenKind
+    static let longestGap = 0x7F
+    static let longestAfterGap = 0xFF
+    static let longest = 0x7FFF
 
-    static var leafCapacity: Int { 128 }
-    static func summarize(_ runs: ArraySlice<Run>) -> Int { runs.reduce(0) { $0 + Int($1.length) } }
+    /// With the top bit set, seven bits of gap and eight of length. Otherwise all is length.
+    private let sizes: UInt16
+    let kind: TokenKind
+
+    init(gap: Int, length: Int, _ kind: TokenKind) {
+      (sizes, self.kind) = (UInt16(gap == 0 ? length : 0x8000 | gap << 8 | length), kind)
+    }
+
+    var gap: Int { sizes > Self.longest ? Int(sizes >> 8) & Self.longestGap : 0 }
+    var length: Int { Int(sizes) & (sizes > Self.longest ? Self.longestAfterGap : Self.longest) }
+
+    static var leafCapacity: Int { 192 }
+    static func summarize(_ runs: ArraySlice<Run>) -> Int { runs.reduce(0) { $0 + $1.gap + $1.length } }
   }
 
   private var runs = SummaryTree<Run>()
@@ -29,8 +41,8 @@ package struct TokenStore: Sendable {
       let leaf = runs.firstLeaf { [offset] in $1 > offset }
       offset = leaf.before
       for run in leaf.elements where offset < range.upperBound {
-        let end = offset + Int(run.length)
-        if end > range.lowerBound { result.add((offset..<end).clamped(to: range), run.kind) }
+        let end = offset + run.gap + run.length
+        if end > range.lowerBound { result.add((end - run.length..<end).clamped(to: range), run.kind) }
         offset = end
       }
     }
@@ -53,31 +65,38 @@ package struct TokenStore: Sendable {
   }
 
   private mutating func splice(_ old: Range<Int>, with tokens: [Token], covering new: Range<Int>) {
-    var result: [Run] = []
-    result.reserveCapacity(2 * tokens.count + 3)
-    func add(_ length: Int, _ kind: TokenKind) {
-      var remaining = length
-      if remaining > 0, result.last?.kind == kind { remaining += Int(result.removeLast().length) }
-      while remaining > 0 {
-        result.append(Run(length: UInt16(clamping: remaining), kind: kind))
-        remaining -= Int(UInt16.max)
-      }
-    }
     // The runs on both sides are rebuilt too, so that equal neighbours join and edits leave no splinters.
     let first = runs.firstIndex { $0 >= old.lowerBound }
     let last = runs.firstIndex { $0 > old.upperBound }
-    if first.index < runs.count { add(old.lowerBound - first.before, runs[first.index].kind) }
-    var offset = new.lowerBound
+    let end = last.before + (last.index < runs.count ? Run.summarize([runs[last.index]]) : 0)
+    let growth = new.count - old.count
+    var all = self.tokens(in: first.before..<old.lowerBound)
+    all.reserveCapacity(tokens.count + 2)
+    for token in tokens { all.add(token.range, token.kind) }
+    for token in self.tokens(in: old.upperBound..<end) { all.add(token.range.shifted(by: growth), token.kind) }
+    runs.replace(
+      first.index..<min(last.index + 1, runs.count), with: Self.runs(of: all, covering: first.before..<end + growth))
+  }
+
+  private static func runs(of tokens: [Token], covering range: Range<Int>) -> [Run] {
+    var (result, offset): ([Run], Int) = ([], range.lowerBound)
+    result.reserveCapacity(tokens.count + 1)
+    func add(_ length: Int, _ kind: TokenKind) {
+      for start in stride(from: 0, to: length, by: Run.longest) {
+        result.append(Run(gap: 0, length: min(length - start, Run.longest), kind))
+      }
+    }
     for token in tokens {
-      add(token.range.lowerBound - offset, .plain)
-      add(token.range.count, token.kind)
+      let gap = token.range.lowerBound - offset
+      if gap <= Run.longestGap, token.range.count <= Run.longestAfterGap {
+        result.append(Run(gap: gap, length: token.range.count, token.kind))
+      } else {
+        add(gap, .plain)
+        add(token.range.count, token.kind)
+      }
       offset = token.range.upperBound
     }
-    add(new.upperBound - offset, .plain)
-    if last.index < runs.count {
-      let run = runs[last.index]
-      add(last.before + Int(run.length) - old.upperBound, run.kind)
-    }
-    runs.replace(first.index..<min(last.index + 1, runs.count), with: result)
+    add(range.upperBound - offset, .plain)
+    return result
   }
 }

@@ -14,7 +14,7 @@ package enum TreeAllocator {
     var unused = 0..<0
   }
 
-  private static let step = 16
+  private static let step = 8
   private static let largest = 512
   private static let pageBytes = 1 << 14
   private static let growthBytes = 1 << 21

@@ -8,6 +8,7 @@ package func runSyntaxWorker(_ sources: Catalog.Sources, memoryLimit: Int) throw
   ThisProcess.setName("limn")
   ThisProcess.classifyCharactersAsUnicode()
   ThisProcess.limitMemory(to: memoryLimit + threadStackBytes)
+  ThisProcess.shareOneHeap()
   TreeAllocator.install()
   try startThread {
     let service = SyntaxService(Catalog(sources))
