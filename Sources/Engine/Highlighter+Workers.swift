@@ -23,10 +23,15 @@ extension Highlighter {
 
   /// When the running job of the small documents' worker has to make way, if it is in anyone's.
   var stallDeadline: Instant? {
-    smallLane.hasDocumentsWaiting && sideLane.job == nil ? smallLane.job.map { $0.start + Self.stallTime } : nil
+    guard let job = smallLane.job, smallLane.hasDocumentsWaiting, freeSideLane != nil else { return nil }
+    return job.start + Self.stallTime
   }
 
+  /// An empty one, or else one whose worker is idle.
+  private var freeSideLane: Lane? { sideLanes.first { $0.worker == nil } ?? sideLanes.first { $0.job == nil } }
+
   private func setStalledJobAside() {
+    guard let sideLane = freeSideLane else { return }
     sideLane.loseWorker()
     for document in sideLane.documents.values {
       sideLane.forget(document)
@@ -39,7 +44,7 @@ extension Highlighter {
   package func startJobs() {
     for lane in lanes {
       if lane !== smallLane, lane.documents.isEmpty, lane.worker != nil { lane.loseWorker() }
-      while lane.job == nil {
+      while lane.job == nil, !isPaused() {
         let next = lane.takeNext()
         guard next != nil || !lane.closed.isEmpty else { break }
         do { try start(next, in: lane) } catch { recover(lane, from: error) }

@@ -14,12 +14,14 @@ package final class Highlighter {
   package var limits: Limits { didSet { sources.budget.steps = limits.regexSteps } }
   /// For documents that are opened or reconsidered from now on.
   package var processors: Processors?
+  /// While this holds, no job is started.
+  package var isPaused: () -> Bool = { false }
   let sources: LayerSources
   let now: () -> Instant
   let launch: WorkerLauncher
   /// Large documents have a worker of their own, so that their parses do not hold up small ones. A small one whose
   /// parse does not end goes to the side.
-  let (smallLane, largeLane, sideLane) = (Lane(), Lane(), Lane())
+  let (smallLane, largeLane, sideLanes) = (Lane(), Lane(), [Lane(), Lane(), Lane()])
   let lanes: [Lane]
   /// The documents whose grammar has failed, and whose text has changed since.
   var retrying: [Int: Document] = [:]
@@ -32,7 +34,7 @@ package final class Highlighter {
     catalog: Catalog, limits: Limits = Limits(), launch: @escaping WorkerLauncher, now: @escaping () -> Instant
   ) {
     (sources, self.limits, self.launch, self.now) = (LayerSources(catalog, limits: limits), limits, launch, now)
-    lanes = [smallLane, largeLane, sideLane]
+    lanes = [smallLane, largeLane] + sideLanes
   }
 
   package var catalog: Catalog { sources.catalog }

@@ -13,6 +13,8 @@ struct SyntaxLayer {
   /// A first parse and query, to judge by before there is a measurement.
   private static let timePerByte = Duration.nanoseconds(150)
   private static let jobBytes = 1 << 18
+  /// Each can walk the whole tree, and they share one job's time limit.
+  private static let jobQuestions = 4
 
   private(set) var store: TokenStore
   /// What the worker has yet to paint.
@@ -97,8 +99,8 @@ struct SyntaxLayer {
       job.replacements = [.init(range: 0..<0, bytes: text.bytesForParser(in: text.all))]
     }
     (job.wanted, job.budget) = (Array(wanted.prefix(Self.jobBytes).ranges), Self.jobBytes)
-    job.questions = questions.map(\.question)
-    running = (isMirrored && !unsent.isEmpty, questions.count, text.count)
+    job.questions = questions.prefix(Self.jobQuestions).map(\.question)
+    running = (isMirrored && !unsent.isEmpty, job.questions.count, text.count)
     (isMirrored, unsent) = (true, EditMap())
     return job
   }

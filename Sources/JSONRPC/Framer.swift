@@ -52,18 +52,16 @@ package struct Framer {
     while true {
       switch state {
       case .body(let length):
-        if let frame = resumeAtHeader(within: length) { return frame }
-        guard backlog >= length else { return pause() }
-        (state, start) = (.header, start + length)
-        return .message(Array(buffer[start - length..<start]))
+        guard let end = endOfBody(claiming: length) else { return pause() }
+        defer { (state, start) = (.header, end) }
+        return .message(Array(buffer[start..<end]))
       case .skipping(let remaining, let reason):
-        // The client has been told of this one.
-        if resumeAtHeader(within: remaining) != nil { continue }
-        let count = backlog >= remaining ? remaining : max(0, backlog - Self.lengthLineLimit)
+        let end = endOfBody(claiming: remaining)
+        let count = end.map { $0 - start } ?? max(0, backlog - Self.lengthLineLimit)
         outline.add(buffer[start..<start + count])
         (start, searched) = (start + count, searched - count)
-        state = count == remaining ? .header : .skipping(remaining: remaining - count, reason: reason)
-        return count == remaining ? .skipped(outline, reason: reason) : pause()
+        state = end == nil ? .skipping(remaining: remaining - count, reason: reason) : .header
+        return end == nil ? pause() : .skipped(outline, reason: reason)
       case .lost:
         guard let found = (start..<buffer.count).first(where: { isLengthField(at: $0) }) else {
           start = max(start, buffer.count - Self.lengthField.count)
@@ -87,22 +85,27 @@ package struct Framer {
     }
   }
 
-  /// No JSON has a line that ends in a length field. A body that does was shorter than its header said, and to wait for
-  /// the rest would swallow the messages after it.
-  private mutating func resumeAtHeader(within length: Int) -> Frame? {
+  /// Nil until all of the body is there. No JSON has a line that ends in a length field, or ends in a part of one. A
+  /// body that does is shorter than its header said, and would swallow the messages after it.
+  private mutating func endOfBody(claiming length: Int) -> Int? {
     let end = start + min(length, backlog)
     while case let feed = buffer.index(of: .lineFeed, in: start + searched..<end), feed < end {
       searched = feed + 1 - start
-      let line = buffer[max(start, feed - Self.lengthLineLimit)..<feed]
-      let nameEnd = feed - line.reversed().prefix { $0 <= .space || $0 &- 0x30 < 10 }.count
-      guard case let name = nameEnd - Self.lengthField.count, name >= line.startIndex, isLengthField(at: name) else {
-        continue
-      }
-      (state, start) = (.header, name)
-      return .broken(reason: "a message is shorter than its Content-Length")
+      if let header = lengthField(endingAt: feed, mayBeCut: false) { return header }
     }
     searched = end - start
-    return nil
+    return backlog < length ? nil : lengthField(endingAt: end, mayBeCut: true) ?? end
+  }
+
+  private func lengthField(endingAt end: Int, mayBeCut: Bool) -> Int? {
+    let line = buffer[max(start, end - Self.lengthLineLimit)..<end]
+    guard let first = line.lastIndex(where: { $0 | 0x20 == Self.lengthField[0] }) else { return nil }
+    let (name, value) = (
+      line[first...].prefix(Self.lengthField.count), line[first...].dropFirst(Self.lengthField.count)
+    )
+    let isField =
+      Self.lengthField.starts(with: name) { $0 == $1 | 0x20 } && value.allSatisfy { $0 <= .space || $0 &- 0x30 < 10 }
+    return isField && (mayBeCut || name.count == Self.lengthField.count) ? first : nil
   }
 
   private struct BadHeader: Error {

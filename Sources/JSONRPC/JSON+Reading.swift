@@ -35,7 +35,7 @@ package struct JSONError: Error, CustomStringConvertible {
         path(context) + (isChoice ? " is none of the values that it can have" : ": \(context.debugDescription)")
     case .dataCorrupted:
       description = "not valid JSON: " + (syntaxFault() ?? "a number is out of range, or an escape is malformed")
-    default: description = "a number is malformed, or is not a whole number where one is needed"
+    default: description = "an escape or a number is malformed, or a number is not whole where it must be"
     }
   }
 }

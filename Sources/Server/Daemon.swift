@@ -42,6 +42,8 @@ package final class Daemon {
           if server.upstreams.unanswered.editor.isEmpty || lastCall ?? .zero <= currentInstant() { break }
         }
         if server.exitStatus != nil { break }
+        // That server is not being read meanwhile.
+        if server.isCongested { lastCall = nil }
 
         // A client may write all that it has before it reads, so its messages are taken in even while they must wait.
         let hasRoom = server.acceptsMessages ? isDrained : framer.backlog < server.highlighter.limits.backlogBytes

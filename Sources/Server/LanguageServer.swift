@@ -62,6 +62,7 @@ package final class LanguageServer {
   ) {
     (self.highlighter, self.settings, self.log, self.now, self.send) = (highlighter, settings, log, now, send)
     (fileSettings, self.upstreams) = (settings, upstreams)
+    highlighter.isPaused = { [weak self] in self?.isCongested == true }
   }
 
   /// Counts of the work done for a document, for tests.
@@ -102,6 +103,7 @@ package final class LanguageServer {
       do { try handleNotification(method, message) } catch {
         tell(.error, "\(method) was not applied: \(error.message)")
       }
+      record { try $0.finishNotification() }
     }
   }
 

@@ -13,6 +13,8 @@ package final class Recording {
   private var length = 0
   private var stepCount = 0
   private var unanswered: [(id: RequestID, step: JSON)] = []
+  /// The one that is being handled.
+  private var notification: JSON?
   /// The documents that have been changed since the last step that settles them.
   private var unsettled: Set<String> = []
   /// The recent token arrays that a replay will have too, so that deltas from them can be compared.
@@ -34,10 +36,17 @@ package final class Recording {
       unanswered.append((id, ["request": .string(method), "params": params]))
       try add([])
     case .notification(let method) where method != "$/cancelRequest":
-      if let uri = Self.uri(in: params) { unsettled.insert(uri) }
-      try add([["notify": .string(method), "params": params]])
+      notification = ["notify": .string(method), "params": params]
+      try add([])
     default: break
     }
+  }
+
+  /// A notification stands after the waiting requests that it has had answered.
+  func finishNotification() throws(SystemError) {
+    guard let step = notification.take() else { return }
+    if let uri = Self.uri(in: step["params"]) { unsettled.insert(uri) }
+    try add([step])
   }
 
   /// `isSettled` says of a document whether time could change an answer about it; nil if it is not open.
@@ -63,7 +72,7 @@ package final class Recording {
         isRepeatable = isRepeatable && isComparable
       }
       if isRepeatable { step["result"] = result } else { step["compare"] = false }
-    case .failure(let error) where error.isAboutTiming: return try add(steps)
+    case .failure(let error) where error.isAboutTiming(isSettled: isRepeatable): return try add(steps)
     case .failure(let error): step["error"] = ["code": .integer(error.code)]
     }
     try add(steps + [step])
@@ -84,7 +93,8 @@ package final class Recording {
   /// Unanswered requests end the file, since one of them may be what the daemon died of.
   private func write(_ text: String) throws(SystemError) {
     let pending = unanswered.suffix(16).map { JSON.object(($0.step.members ?? []) + [.init("compare", false)]) }
-    try file.replaceEnd(from: length, with: Array((text + lines(pending) + "\n]}\n").utf8))
+    try file.replaceEnd(
+      from: length, with: Array((text + lines(pending + [notification].compactMap { $0 }) + "\n]}\n").utf8))
     length += text.utf8.count
   }
 
@@ -114,7 +124,7 @@ package final class Recording {
 }
 
 extension ResponseError {
-  fileprivate var isAboutTiming: Bool {
-    [Code.requestCancelled, .contentModified].contains { $0.rawValue == code }
+  fileprivate func isAboutTiming(isSettled: Bool) -> Bool {
+    ([Code.requestCancelled, .contentModified] + (isSettled ? [] : [.requestFailed])).contains { $0.rawValue == code }
   }
 }

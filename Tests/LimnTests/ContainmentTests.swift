@@ -76,12 +76,16 @@ import Text
     let session = try Session(limits: ["parseMilliseconds": 1_000_000])
     session.open("a.py", "lambda p: 1")
     _ = try session.layers("a.py")
-    session.open("b.toy", "?")
-    while try session.status()["workers"]?.elements?.first?["busyWith"] != "b.toy" {}
+    for uri in ["b.toy", "c.toy"] {
+      session.open(uri, "?")
+      while try session.status()["workers"]?.elements?.first?["busyWith"] != .string(uri) {}
+    }
     session.setText("a.py", "lambda p: p")
     #expect(try session.layers("a.py") == ["lexer", "syntax"] && session.names("a.py").last == "variable.parameter")
 
-    session.server.notify("textDocument/didClose", ["textDocument": ["uri": "b.toy"]])
+    for uri: JSON in ["b.toy", "c.toy"] {
+      session.server.notify("textDocument/didClose", ["textDocument": ["uri": uri]])
+    }
     #expect(try session.notices() == [] && session.status()["workers"]?.elements?.count == 1)
   }
 

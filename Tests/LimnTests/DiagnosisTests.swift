@@ -58,6 +58,13 @@ import Testing
     let session = try Session(
       limits: ["tokensPerLine": 3], files: [".config/limn/config.json": #"{"legend": "names"}"#],
       call: "--record bug.json", capabilities: Editor.fullCapabilities)
+    // These two wait, until the document's closing ends them.
+    session.open("b.toy", "?")
+    let closed: JSON = ["textDocument": ["uri": "b.toy"]]
+    for method in ["limn/settle", "textDocument/foldingRange"] {
+      session.server.send(.request(.string(method), method, closed))
+    }
+    session.server.notify("textDocument/didClose", closed)
     session.open("a.py", "lambda p: 1")
     var previous: JSON = ""
     for round in 0..<6 {

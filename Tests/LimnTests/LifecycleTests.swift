@@ -125,6 +125,15 @@ import Text
       result.output.contains(#""id":"last","result":{"version":1,"layers":["lexer","syntax"]}}"#) && result.status == 0)
   }
 
+  @Test func lengthThatIsTooLargeLosesNoMessage() {
+    for excess in 1...60 {
+      var framer = Framer(sizeLimit: 100)
+      framer.buffer =
+        Array("Content-Length: \(2 + excess)\r\n\r\n{}".utf8) + Framer.frame([0x31]) + Framer.frame([0x32])
+      #expect((0..<3).map { _ in framer.next() } == [.message([0x7B, 0x7D]), .message([0x31]), .message([0x32])])
+    }
+  }
+
   @Test(arguments: [1, 7, 1000]) func framerFindsTheNextMessageAfterABadOne(chunk: Int) {
     let stream = [
       "Content-Length: 2\r\nContent-Type: a/b\r\n\r\n{}", "Content-Length: x\r\n\r\n{}", "content-length:1\n\n1",
@@ -144,6 +153,6 @@ import Text
         }
       }
     }
-    #expect(frames == ["{}", "bad", "1", "[", "bad", "bad", "skipped", "bad", "2"])
+    #expect(frames == ["{}", "bad", "1", "[", "bad", "bad", "skipped", "bad", "skipped", "2"])
   }
 }

@@ -53,6 +53,19 @@ import Testing
     #expect(ids.suffix(3).map { editor.response($0)?["error"]?["code"] } == [nil, nil, -32801] && editor.inbox == [])
   }
 
+  @Test func treeIsNotAskedWhileTheBacklogIsFull() throws {
+    let editor = try Editor("x = 1", "python", capabilities: [:], options: ["limits": ["backlogBytes": 2048]])
+    editor.server.backlog = { [unowned editor] in 1024 * editor.inbox.count }
+    for _ in 0..<100 { _ = editor.begin("textDocument/foldingRange") }
+    var answered = 0
+    for _ in 0..<25 {
+      repeat { while editor.server.work() {} } while editor.workers.finishJobs()
+      try #require(editor.inbox.count < 10)
+      (answered, editor.inbox) = (answered + editor.inbox.count, [])
+    }
+    #expect(answered == 100)
+  }
+
   @Test func floodOfEditsIsParsedAndLexedOnce() throws {
     let editor = try Editor("x = 1\n", "python")
     try editor.settle()

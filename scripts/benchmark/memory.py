@@ -5,10 +5,12 @@ import time
 from pathlib import Path
 
 from . import floor, inputs, report
-from .client import Document, daemon
+from .client import Client, Document, daemon
+from .inputs import Source
 from .setting import Setting
 
 MEGABYTE = 1e6
+COPIES = 4
 # An idle process gives back what it has freed.
 REST_SECONDS = 0.3
 
@@ -17,8 +19,9 @@ def memory(setting: Setting) -> None:
     report.heading(
         "Memory",
         "Megabytes, over the daemon and its workers. Growth is the anonymous memory that a file adds, once all its "
-        "tokens are fetched and the daemon has rested, to one with two lines of that language open. Tree is what "
-        "tree-sitter allocates for the outer tree. The ratio is the growth beyond the tree, over the text.",
+        "tokens are fetched and the daemon has rested. The first copy follows two lines of its language, and so pays "
+        "for that language's patterns and tables; the others are averaged. Tree is what tree-sitter allocates for the "
+        "outer tree. A ratio is the growth beyond the tree, over the text.",
     )
     with daemon(setting) as client:
         # Its answer shows that the daemon has dealt with `initialized`.
@@ -28,15 +31,20 @@ def memory(setting: Setting) -> None:
     for source in inputs.MAIN:
         with daemon(setting) as client:
             small = inputs.two_lines(setting, source.language)
-            Document(client, small, small.text()).load()
-            time.sleep(REST_SECONDS)
-            before = _megabytes(client.pid, "Anonymous")
-            Document(client, source, source.text()).load()
-            time.sleep(REST_SECONDS)
-            growth, resident = _megabytes(client.pid, "Anonymous") - before, _megabytes(client.pid, "Rss")
+            before = _weigh_with(client, [small])
+            first = _weigh_with(client, [source]) - before
+            copies = [Source(setting.write(f"copy-{n}", source.text()), source.language) for n in range(COPIES)]
+            further = (_weigh_with(client, copies) - before - first) / COPIES
         text, tree = source.path.stat().st_size / MEGABYTE, floor.tree_bytes(setting, source) / MEGABYTE
-        rows.append([source.name, text, resident, growth, tree, (growth - tree) / text])
-    report.table(["File", "Text", "Resident", "Growth", "Tree", "Ratio"], rows)
+        rows.append([source.name, text, tree, first, (first - tree) / text, further, (further - tree) / text])
+    report.table(["File", "Text", "Tree", "First copy", "Ratio", "Each further", "Ratio"], rows)
+
+
+def _weigh_with(client: Client, sources: list[Source]) -> float:
+    for source in sources:
+        Document(client, source, source.text()).load()
+    time.sleep(REST_SECONDS)
+    return _megabytes(client.pid, "Anonymous")
 
 
 def _megabytes(pid: int, field: str) -> float:
