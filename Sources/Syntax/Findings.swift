@@ -45,6 +45,7 @@ struct Findings {
   var ignoredReferences: [Int] = []
   var injections: [Injection] = []
   var nodesVisited = 0
+  var greatestDepth = 0
 
   func canvas(_ range: Range<Int>) -> Canvas {
     var canvas = Canvas(range)

@@ -11,6 +11,7 @@ extension Layer {
   func tokens(in range: Range<Int>, _ text: TreeText, _ pass: Pass) -> [Token] {
     guard tree != nil else { return lexed(range, text) }
     let findings = findings(in: range, text, pass)
+    paintedDepth = findings.greatestDepth
     var canvas = findings.canvas(range)
     paintLocals(findings, on: &canvas, text, pass)
     var (order, strokes): (Int, [Findings.Highlight]) = (0, [])

@@ -25,6 +25,8 @@ final class Layer {
   var combinedPieces: [Findings.Injection] = []
   /// Whether an injection has needed its lexer. That runs from the injection's start, so any edit can change all of it.
   var showsLexer = false
+  /// How deep the last painting went.
+  var paintedDepth = 0
   /// The text that is new since the last parse; nil before the first.
   private var edited: RangeSet<Int>?
 

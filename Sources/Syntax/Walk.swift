@@ -90,6 +90,7 @@ struct Walk: ~Copyable {
   private mutating func visit(_ node: Node, _ extent: Range<Int>, _ symbol: Grammar.Symbol, _ traits: Query.Traits) {
     findings.nodesVisited += 1
     let depth = path.count - 1
+    findings.greatestDepth = max(findings.greatestDepth, depth)
     if symbol == tables.errorSymbol {
       findings.highlights.append(.init(range: extent, stroke: .init(.unknown, priority: 0, depth: 0, rank: 0)))
     }

@@ -132,6 +132,11 @@ struct Mirror {
     #expect(try mirror.name(of: "null") == "constant.builtin" && (1..<200).contains(mirror.lastWork.nodesCompared))
   }
 
+  @Test func deepTreeIsWalkedAFewTimes() {
+    let mirror = Mirror(String(repeating: "[", count: 150_000) + String(repeating: "]", count: 150_000), "json")
+    #expect(mirror.lastWork.nodesVisited < 5 * 150_000 && mirror.tokens.count == 1)
+  }
+
   @Test func fieldThatChangesInPlaceChangesTheColour() throws {
     let scratch = try Scratch(["c/highlights.scm": "(for_statement condition: (identifier) @label)"])
     var mirror = Mirror(

@@ -101,7 +101,8 @@ package final class SyntaxService {
     let pieceBytes = hasScopes ? Self.pieceBytes.withScopes : Self.pieceBytes.plain
     // Painting can find more to paint, in an injection that reaches beyond the range.
     while remaining > 0, let next = pass.dirty.intersection(area).coarsened(to: 64).ranges.first {
-      let part = next.prefix(min(remaining, pieceBytes))
+      // Each piece is reached from the root, so in a deep tree small ones would take quadratic time.
+      let part = next.prefix(max(min(remaining, pieceBytes), 8 * mirror.root.paintedDepth))
       let range = text.scalars(covering: part)
       let tokens = mirror.root.tokens(in: range, TreeText(text), pass)
       paintings.append(.init(range: range, tokens: tokens))
