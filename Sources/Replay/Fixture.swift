@@ -77,7 +77,7 @@ package struct Fixture {
 
 extension JSON {
   /// The first place where this is not as expected. An object may have more members, as the protocol may grow.
-  func difference(from expected: JSON, at path: String) -> String? {
+  package func difference(from expected: JSON, at path: String) -> String? {
     if let wanted = expected.members, members != nil {
       return wanted.lazy.compactMap { member in
         guard let value = self[member.name] else {
