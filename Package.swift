@@ -37,10 +37,19 @@ let package = Package(
     .target(name: "Installer", dependencies: ["Languages", "TreeSitter"]),
     .executableTarget(name: "Command", dependencies: ["Batch", "Installer", "Replay", "Server"]),
 
-    .testTarget(name: "LimnTests", dependencies: ["Batch", "Installer", "Limn", "Replay", "Server"]),
+    .target(name: "FuzzTargets", dependencies: ["Engine", "LSP", "Rendering", "Replay"], path: "Tests/Fuzz/Targets"),
+    .testTarget(name: "LimnTests", dependencies: ["Batch", "FuzzTargets", "Installer", "Limn", "Replay", "Server"]),
   ],
   swiftLanguageModes: [.v6]
 )
+
+// It links only with libFuzzer, which `scripts/fuzz` asks for.
+if Context.environment["LIMN_FUZZ"] != nil {
+  package.targets.append(
+    .executableTarget(
+      name: "Fuzzer", dependencies: ["FuzzTargets"], path: "Tests/Fuzz/Fuzzer",
+      linkerSettings: [.unsafeFlags(["-Xlinker", "--wrap=ts_query_new"])]))
+}
 
 // Debug builds, which the tests use, still check for overlapping access. At run time that costs a tenth of a tree walk.
 for target in package.targets where target.type == .regular || target.type == .executable {
