@@ -31,7 +31,9 @@ struct DefinitionReader {
     "comment", "string", "number", "identifier", "brackets", "words", "ignore-case", "escape", "define", "state",
     "include", "match", "extends",
   ]
-  private static let sizeLimit = (patternBytes: 1 << 16, rulesPerState: 2048, includeDepth: 64)
+  private static let sizeLimit = (patternBytes: 1 << 16, rulesPerState: 2048, includeDepth: 64, totalBytes: 1 << 21)
+  /// What a line, a word or a rule counts for in `totalBytes`, besides its pattern.
+  private static let itemBytes = 32
 
   let catalog: Catalog
   var definition = LexerDefinition()
@@ -43,6 +45,7 @@ struct DefinitionReader {
   private var words: [(word: String, kind: TokenKind)] = []
   private var ignoresCase = false
   private var extending: [(name: String, version: Int)] = []
+  private var bytesWrittenOut = 0
 
   init(catalog: Catalog) { self.catalog = catalog }
 
@@ -79,13 +82,24 @@ struct DefinitionReader {
         let declared = stateNumbers.filter { drafts[$0.value].undeclaredUse == nil }.keys
         throw directive.problem("there is no state '\(name)'.\(suggestion(for: name, among: declared))")
       }
-      definition.states.append(.init(kind: draft.kind, rules: try rules(of: number, via: [number])))
+      let state = LexerDefinition.State(kind: draft.kind, rules: try rules(of: number, via: [number]))
+      for rule in state.rules { try count(Self.itemBytes + rule.pattern.utf8.count, for: rule.origin) }
+      definition.states.append(state)
     }
     definition.words = WordTable(words, ignoresCase: ignoresCase)
     return definition
   }
 
+  /// `define`, `include` and `extends` each multiply what they name, so a short file can stand for gigabytes.
+  private mutating func count(_ bytes: Int, for directive: Directive) throws(Problem) {
+    bytesWrittenOut += bytes
+    guard bytesWrittenOut <= Self.sizeLimit.totalBytes else {
+      throw directive.problem("the lexer is too large with its defines, includes and extends written out")
+    }
+  }
+
   private mutating func add(_ directive: Directive) throws(Problem) {
+    try count(Self.itemBytes * (1 + directive.words.count), for: directive)
     func firstWord(_ what: String, atMost count: Int) throws(Problem) -> String {
       guard let word = directive.words.first else { throw directive.problem("'\(directive.name)' needs \(what)") }
       guard directive.words.count <= count else { throw directive.problem("unexpected '\(directive.words[count])'") }
@@ -175,12 +189,13 @@ struct DefinitionReader {
   }
 
   /// The directive's pattern, with each `{{NAME}}` written out.
-  func pattern(of directive: Directive) throws(Problem) -> String {
+  mutating func pattern(of directive: Directive) throws(Problem) -> String {
     let expanded = try directive.requiredPattern().replacingPlaceholders { (name) throws(Problem) in
       if name == "kept" { return LexerDefinition.keptPlaceholder }
       guard let pattern = defines[name] else {
         throw directive.problem("'\(name)' is not defined above.\(suggestion(for: name, among: defines.keys))")
       }
+      try count(pattern.utf8.count, for: directive)
       return "(?:\(pattern))"
     }
     guard expanded.utf8.count <= Self.sizeLimit.patternBytes else { throw directive.problem("the pattern is too long") }
