@@ -81,7 +81,8 @@ struct Predicate {
 
   /// Neovim's `#match?` is Vim's "very magic" syntax, which is PCRE2's in all that queries use but these flags.
   private static func withoutVimFlags(_ source: String) -> String {
-    if source.hasPrefix(#"\v"#) { return withoutVimFlags(String(source.dropFirst(2))) }
-    return source.hasPrefix(#"\c"#) ? "(?i)" + source.dropFirst(2) : source
+    var rest = source[...]
+    while rest.hasPrefix(#"\v"#) { rest = rest.dropFirst(2) }
+    return rest.hasPrefix(#"\c"#) ? "(?i)" + rest.dropFirst(2) : String(rest)
   }
 }

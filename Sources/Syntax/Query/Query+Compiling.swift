@@ -7,12 +7,15 @@ import TreeSitter
 extension Query {
   /// Beyond this many shapes, a pattern is left to tree-sitter.
   private static let shapeLimit = 4096
+  /// So is one that would take the steps in all of a language's shapes beyond this.
+  private static let stepLimit = 1 << 17
 
   /// With `allNative`, tree-sitter matches every pattern: that checks each one, and gives tests a second opinion.
   convenience init(language: String, grammar: Grammar, catalog: Catalog, allNative: Bool = false) throws(Problem) {
     self.init(grammar: grammar)
     var names = GrammarNames(grammar: grammar)
     var natives: [(pattern: QueryPattern, number: Int, slots: [String: Int])] = []
+    var stepsLeft = Self.stepLimit
     for kind in Catalog.queryKinds {
       let files = try QueryFiles(kind, of: language, in: catalog)
       if kind == "highlights", files.patterns.isEmpty {
@@ -24,17 +27,34 @@ extension Query {
           throw problem
         }
         guard let slots = try addMeaning(of: pattern, kind: kind, precedence: files.precedence) else { continue }
-        if !allNative, let shapes = Self.shapes(of: pattern.root, slots: slots, names: &names) {
-          for shape in shapes { add(shape, pattern: patterns.count - 1) }
-        } else {
-          natives.append((pattern, patterns.count - 1, slots))
+        if !allNative, let size = Self.size(of: pattern.root), size.steps <= stepsLeft {
+          stepsLeft -= size.steps
+          if let shapes = Self.shapes(of: pattern.root, slots: slots, names: &names) {
+            for shape in shapes { add(shape, pattern: patterns.count - 1) }
+            continue
+          }
         }
+        natives.append((pattern, patterns.count - 1, slots))
       }
     }
-    if !natives.isEmpty { try compileNatively(natives) }
+    while !natives.isEmpty, let refused = try compileNatively(natives) { natives.remove(at: refused) }
     hasLocals = tables.slots.contains { $0.role == .definition }
     hasInjections = tables.slots.contains { $0.role == .injectionContent }
     hasCombinedInjections = patterns.contains { $0.injection.isCombined }
+  }
+
+  /// How much a step comes to with its choices written out, or nil if that is past the limits.
+  private static func size(of step: QueryPattern.Step) -> (shapes: Int, steps: Int)? {
+    let isGroup = step.kind == .choice || step.kind == .sequence
+    var (shapes, steps) = isGroup ? (0, 0) : (1, 1)
+    for child in step.children {
+      guard let size = size(of: child) else { return nil }
+      steps = isGroup ? steps + size.steps : steps * size.shapes + size.steps * shapes
+      shapes = isGroup ? shapes + size.shapes : shapes * size.shapes
+      guard isGroup || shapes <= shapeLimit, steps <= stepLimit else { return nil }
+    }
+    // Each shape has its own copy of these.
+    return (shapes, steps + shapes * (step.captures.count + step.absentFields.count))
   }
 
   /// The plain shapes that a step stands for, or nil if only tree-sitter can match it.
@@ -56,14 +76,8 @@ extension Query {
       let test = NodeTest(symbol: symbol, needsName: step.kind == .anyNamed)
       result = [Shape(test: test, absentFields: step.absentFields.compactMap(names.grammar.field))]
       for options in choices {
-        guard result.count * options.count <= shapeLimit else { return nil }
-        result = result.flatMap { parent in
-          options.map { child in
-            var parent = parent
-            parent.children.append(child)
-            return parent
-          }
-        }
+        if options.count > 1 { result = result.flatMap { repeatElement($0, count: options.count) } }
+        for index in result.indices { result[index].children.append(options[index % options.count]) }
       }
     }
     let (field, captured) = (step.field.flatMap(names.grammar.field), step.captures.compactMap { slots[$0] })
@@ -95,8 +109,10 @@ extension Query {
     for link in links where link.test.field != 0 { tables.mark(link.test, with: .needsField) }
   }
 
-  private func compileNatively(_ natives: [(pattern: QueryPattern, number: Int, slots: [String: Int])]) throws(Problem)
-  {
+  /// Nil when it is done, or else the index of an optional pattern that tree-sitter refuses.
+  private func compileNatively(
+    _ natives: [(pattern: QueryPattern, number: Int, slots: [String: Int])]
+  ) throws(Problem) -> Int? {
     var (source, starts): ([UInt8], [Int]) = ([], [])
     for (pattern, _, _) in natives {
       starts.append(source.count)
@@ -107,13 +123,11 @@ extension Query {
       let query = try NativeQuery(source, grammar: grammar)
       let owners = query.patternOffsets.map { natives[index(at: $0)] }
       native = (query, owners.map { owner in (owner.number, query.captureNames.map { owner.slots[$0] }) })
+      return nil
     } catch {
       let failed = index(at: error.offset)
       let pattern = natives[failed].pattern
-      if pattern.isOptional {
-        let others = natives.enumerated().filter { $0.offset != failed }.map(\.element)
-        return others.isEmpty ? () : try compileNatively(others)
-      }
+      if pattern.isOptional { return failed }
       let lines = source[starts[failed]..<min(error.offset, source.count)].count { $0 == .lineFeed }
       throw pattern.problem(error.reason, line: pattern.root.line + lines)
     }
