@@ -19,7 +19,7 @@ extension Theme {
 
   /// A theme by its name, or by the path of its file. One in `folder` comes before a built-in one.
   package init(_ reference: String, folder: String?) throws(Problem) {
-    try self.init(Self.find(reference, in: folder), folder: folder, depth: 0)
+    try self.init(Self.find(reference, in: folder, read: SourceFile.init(reading:)), folder: folder, depth: 0)
   }
 
   package init(_ file: SourceFile, folder: String? = nil, depth: Int = 0) throws(Problem) {
@@ -37,7 +37,8 @@ extension Theme {
     self.init(name: "")
     if let base = contents.extends {
       // A user's `dark` can extend the built-in one.
-      let baseFile = try Self.find(base, in: base == Self.name(ofFile: file.path) ? nil : folder)
+      let baseFile = try Self.find(
+        base, in: base == Self.name(ofFile: file.path) ? nil : folder, read: SourceFile.init(namedByTheme:))
       self = try Theme(baseFile, folder: folder, depth: depth + 1)
     }
     (name, font) = (Self.name(ofFile: file.path), contents.font ?? font)
@@ -56,12 +57,14 @@ extension Theme {
     }
   }
 
-  private static func find(_ reference: String, in folder: String?) throws(Problem) -> SourceFile {
+  private static func find(_ reference: String, in folder: String?, read: (String) throws(Problem) -> SourceFile)
+    throws(Problem) -> SourceFile
+  {
     if let path = files(in: folder).first(where: { name(ofFile: $0) == reference }) {
-      return try SourceFile(reading: path)
+      return try read(path)
     }
     if let file = SourceFile(builtIn: "themes/\(reference).json") { return file }
-    if reference.contains("/") || Files.exists(reference) { return try SourceFile(reading: reference) }
+    if reference.contains("/") || Files.exists(reference) { return try read(reference) }
     let hint = suggestion(for: reference, among: names(in: folder))
     throw Problem("there is no theme '\(reference)'.\(hint) 'limn themes' lists them")
   }
@@ -78,6 +81,12 @@ extension Theme {
 }
 
 extension SourceFile {
+  /// Themes come from strangers, and a device or a pipe might never end.
+  init(namedByTheme path: String) throws(Problem) {
+    guard Files.kind(of: path) != .other else { throw Problem("a theme can build only on a regular file", in: path) }
+    try self.init(reading: path)
+  }
+
   /// As JSON with comments.
   package func decode<Value: Decodable>() throws(Problem) -> Value {
     do { return try JSON.decode(from: bytes, allowsComments: true) } catch {

@@ -111,6 +111,8 @@ extension Theme {
   ) {
     guard depth < 16 else { throw Problem("themes include each other in a cycle", in: file.path) }
     guard !file.isXML else {
+      // Foundation's reader recurses with no limit.
+      guard file.elementDepth <= 64 else { throw Problem("this .tmTheme nests too deeply", in: file.path) }
       guard let list = try? PropertyListDecoder().decode(PropertyList.self, from: Data(file.bytes)) else {
         throw Problem("this is no .tmTheme: expected a property list with an array 'settings'", in: file.path)
       }
@@ -125,7 +127,8 @@ extension Theme {
     let json: JSON = try file.decode()
     var result: (colors: JSON, rules: [Rule], type: String?) = ([:], [], nil)
     for case let path? in [json["include"]?.string, json["tokenColors"]?.string] {
-      let other = try contents(of: SourceFile(reading: Files.join(Files.folder(of: file.path), path)), depth: depth + 1)
+      let other = try contents(
+        of: SourceFile(namedByTheme: Files.join(Files.folder(of: file.path), path)), depth: depth + 1)
       result = (
         result.colors == [:] ? other.colors : result.colors, result.rules + other.rules, result.type ?? other.type
       )
@@ -140,4 +143,19 @@ extension Theme {
 
 extension SourceFile {
   var isXML: Bool { bytes.first { $0 > 0x20 } == UInt8(ascii: "<") }
+
+  /// How deeply the file nests as XML.
+  fileprivate var elementDepth: Int {
+    let markup = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>"), ("<!", ">"), ("</", ">")]
+    var (rest, depth, deepest) = (bytes[...], 0, 0)
+    while let start = rest.firstIndex(of: UInt8(ascii: "<")) {
+      let (open, close) = markup.first { bytes[start...].starts(with: $0.0.utf8) } ?? ("<", ">")
+      rest = bytes[start...].dropFirst(open.utf8.count)
+      while !rest.isEmpty, !rest.starts(with: close.utf8) { rest.removeFirst() }
+      if open == "<", bytes[rest.startIndex - 1] != UInt8(ascii: "/") { depth += 1 }
+      if open == "</" { depth = max(0, depth - 1) }
+      deepest = max(deepest, depth)
+    }
+    return deepest
+  }
 }
