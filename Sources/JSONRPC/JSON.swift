@@ -67,6 +67,9 @@ extension JSON: Decodable {
     init?(intValue: Int) { nil }
   }
 
+  /// Each wrong guess at a value's type makes an error, which takes Foundation time in the square of the depth.
+  private static let valueDepthLimit = 64
+
   /// A decoder does not know the order of an object's members, so they are sorted.
   package init(from decoder: any Decoder) throws {
     let single = try decoder.singleValueContainer()
@@ -76,6 +79,9 @@ extension JSON: Decodable {
       self = .integer(integer)
     } else if let string = try? single.decode(String.self) {
       self = .string(string)
+    } else if decoder.codingPath.count > Self.valueDepthLimit {
+      throw DecodingError.dataCorruptedError(
+        in: single, debugDescription: "it nests more than \(Self.valueDepthLimit) deep")
     } else if let object = try? decoder.container(keyedBy: Name.self) {
       let keys = object.allKeys.sorted { $0.stringValue < $1.stringValue }
       self = .object(try keys.map { Member($0.stringValue, try object.decode(JSON.self, forKey: $0)) })
