@@ -48,11 +48,27 @@ extension JSON {
   package static func decode<Value: Decodable>(
     _ type: Value.Type = Value.self, from bytes: [UInt8], allowsComments: Bool = false
   ) throws(JSONError) -> Value {
-    let decoder = JSONDecoder()
-    decoder.allowsJSON5 = allowsComments
-    do { return try decoder.decode(type, from: Data(bytes)) } catch {
+    // Not `allowsJSON5`: that scanner traps on some numbers, and reads past the end after others.
+    do { return try JSONDecoder().decode(type, from: Data(allowsComments ? withoutComments(bytes) : bytes)) } catch {
       throw JSONError(error) { SyntaxFault.describe(bytes, allowsComments: allowsComments) }
     }
+  }
+
+  private static func withoutComments(_ bytes: [UInt8]) -> [UInt8] {
+    var (rest, result, isInString) = (bytes[...], [UInt8](), false)
+    while let byte = rest.popFirst() {
+      if !isInString, byte == UInt8(ascii: "/"), rest.first == byte || rest.first == UInt8(ascii: "*") {
+        let end = (rest.removeFirst() == byte ? "\n" : "*/").utf8
+        while !rest.isEmpty, !rest.starts(with: end) { rest.removeFirst() }
+        rest = rest.dropFirst(end.count)
+        result.append(.space)
+        continue
+      }
+      result.append(byte)
+      if byte == UInt8(ascii: "\"") { isInString.toggle() }
+      if byte == UInt8(ascii: "\\"), let escaped = rest.popFirst() { result.append(escaped) }
+    }
+    return result
   }
 
   /// Mends what editors send but JSON forbids, since to lose one change would put a document out of step. Each stray

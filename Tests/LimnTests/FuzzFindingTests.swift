@@ -50,6 +50,12 @@ import Testing
     #expect(problem?.description.hasSuffix("only on a regular file") == true)
   }
 
+  @Test func malformedNumberBesideCommentsIsRefused() throws {
+    #expect(throws: Problem.self) { try Theme(file("0x0x\n\n")) }
+    let json: JSON = try file(#"/* "a */ {"b": ["//\"/*", 1,], /**/} // c"#).decode()
+    #expect(json == ["b": [#"//"/*"#, 1]])
+  }
+
   @Test func deepJSONValueIsRefused() throws {
     func nested(_ depth: Int) -> [UInt8] { Array((repeated("[", depth) + "1.5" + repeated("]", depth)).utf8) }
     #expect(try JSON.decode(JSON.self, from: nested(64)).bytes == nested(64))
