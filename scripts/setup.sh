@@ -142,8 +142,8 @@ need_release() {
     progress "Building for release; the first time takes a few minutes"
     touch "$build/building"
     link_cxx_statically
-    swift_package build --configuration release --static-swift-stdlib --product limn -Xlinker -L"$build/static" >&2 ||
-      fail "The build failed"
+    swift_package build --configuration release --static-swift-stdlib --disable-local-rpath --product limn \
+      -Xlinker -L"$build/static" >&2 || fail "The build failed"
     mv "$build/building" "$build/built"
   fi
   if ! has_grammars; then

@@ -59,8 +59,9 @@ struct Environment: Sendable {
 
   func language(of text: Rope, path: String?) -> Language? { chosenLanguage ?? catalog.detect(path: path, text: text) }
 
-  func batchHighlighter(lexerOnly: Bool = false) -> BatchHighlighter {
-    BatchHighlighter(catalog: catalog, limits: limits, launch: lexerOnly ? nil : launcher)
+  /// `spare` is a worker that is running already.
+  func batchHighlighter(lexerOnly: Bool = false, spare: WorkerProcess? = nil) -> BatchHighlighter {
+    BatchHighlighter(catalog: catalog, limits: limits, launch: lexerOnly ? nil : launcher, worker: spare)
   }
 
   /// A file's text, with the language that it is known to have.

@@ -14,7 +14,8 @@ package final class BatchHighlighter {
   private var worker: (any SyntaxWorker)?
 
   /// Without `launch`, there is only the lexer.
-  package init(catalog: Catalog, limits: Limits = Limits(), launch: WorkerLauncher?) {
+  package init(catalog: Catalog, limits: Limits = Limits(), launch: WorkerLauncher?, worker: (any SyntaxWorker)? = nil) {
+    self.worker = worker
     (sources, self.limits, self.launch) = (LayerSources(catalog, limits: limits), limits, launch)
   }
 
@@ -23,6 +24,9 @@ package final class BatchHighlighter {
 
   /// Starts the worker ahead of need, so that it gets ready while the first text is read.
   package func warmUp() { worker = worker ?? (try? launch?(limits)) }
+
+  /// After the last text. Freeing a large tree takes a while, and that can go on beside the caller's work.
+  package func dismissWorker() { worker?.dismiss() }
 
   package func lexer(for language: Language) -> LexerMachine? { sources.lexer(for: language) }
 
@@ -48,10 +52,12 @@ package final class BatchHighlighter {
     else { return (lexed(), nil, nil) }
 
     var parsed: [Token] = []
-    parsed.reserveCapacity(report.paintings.reduce(0) { $0 + $1.tokens.count })
     for painting in report.paintings {
       let range = painting.range.clamped(to: text.all)
-      if range.lowerBound >= parsed.last?.range.upperBound ?? 0 {
+      if parsed.isEmpty, range == painting.range {
+        parsed = painting.tokens
+        if report.paintings.count > 1 { parsed.reserveCapacity(report.paintings.reduce(0) { $0 + $1.tokens.count }) }
+      } else if range.lowerBound >= parsed.last?.range.upperBound ?? 0 {
         parsed.add(painting.tokens, in: range)
       } else {
         let covered = Array(parsed[parsed.firstIndex(endingAfter: range.lowerBound)...])

@@ -11,10 +11,13 @@ package protocol SyntaxWorker: AnyObject {
   var watch: Watch? { get }
   /// Nil for one inside this process.
   var processID: Int32? { get }
+  /// It is needed no more, and can start to end now.
+  func dismiss()
 }
 
 extension SyntaxWorker {
   package var processID: Int32? { nil }
+  package func dismiss() {}
 }
 
 package typealias WorkerLauncher = (Limits) throws(WorkerFailure) -> any SyntaxWorker
@@ -49,6 +52,16 @@ package final class WorkerProcess: SyntaxWorker {
     }
   }
 
+  /// A batch run's first worker, made while this process has one thread and has opened nothing.
+  package init?(copying catalog: Catalog, limits: Limits) {
+    let child = ChildProcess {
+      try? runSyntaxWorker(catalog, memoryLimit: limits.workerMegabytes << 20)
+      ThisProcess.exit(1)
+    }
+    guard let child else { return nil }
+    self.child = child
+  }
+
   private init(_ command: [String]) throws(WorkerFailure) {
     do { child = try ChildProcess(command, capturesOutput: false) } catch { throw .cannotStart(error.description) }
   }
@@ -56,6 +69,8 @@ package final class WorkerProcess: SyntaxWorker {
   package var watch: Watch? { Watch(child.channel, reading: true, writing: !outbox.isEmpty) }
 
   package var processID: Int32? { child.identifier }
+
+  package func dismiss() { child.dismiss() }
 
   package func start(_ job: SyntaxJob) {
     outbox.append(job.frame)

@@ -39,10 +39,33 @@ package final class ChildProcess {
     }
   }
 
+  /// A copy of this process that runs `body`, which saves starting a program. This one must have no other thread.
+  package init?(copyRunning body: () -> Never) {
+    var ends: [Int32] = [0, 0]
+    guard ThisProcess.socketPair(&ends) else { return nil }
+    defer { close(ends[1]) }
+    identifier = ThisProcess.fork()
+    if identifier == 0 {
+      dup2(ends[1], 0)
+      dup2(2, 1)
+      for end in ends where end > 2 { close(end) }
+      body()
+    }
+    channel = Descriptor(number: ends[0])
+    channel.setBlocking(false)
+    guard identifier > 0 else {
+      ending = .exited(127)
+      return nil
+    }
+  }
+
   deinit {
     kill()
     channel.close()
   }
+
+  /// Has the child end, without waiting for that.
+  package func dismiss() { if ending == nil { sendKill(to: identifier) } }
 
   /// Tells the child that its input has ended.
   package func closeInput() { shutdown(channel.number, Int32(SHUT_WR)) }
@@ -61,7 +84,7 @@ package final class ChildProcess {
   /// Ends the child if it still runs, and says how it ended.
   @discardableResult
   package func kill() -> Ending {
-    if ending == nil { sendKill(to: identifier) }
+    dismiss()
     return wait()
   }
 

@@ -74,6 +74,8 @@ package enum ThisProcess {
 
     package static func keepFreedMemory() {}
     package static func shareOneHeap() {}
+    /// A copy of a process must not go on without starting a program here.
+    static func fork() -> pid_t { -1 }
     package static func releaseFreedMemory() { malloc_zone_pressure_relief(nil, 0) }
     static let largePageAdvice = MADV_NORMAL
 
@@ -111,6 +113,11 @@ package enum ThisProcess {
     package static func shareOneHeap() {
       let arenaLimit: Int32 = -8
       setMallocOption(arenaLimit, to: 1)
+    }
+
+    /// Swift hides it, since it is unsafe once there are threads.
+    static func fork() -> pid_t {
+      dlsym(nil, "fork").map { unsafeBitCast($0, to: (@convention(c) () -> pid_t).self)() } ?? -1
     }
 
     private static func setMallocOption(_ option: Int32, to value: Int32) {

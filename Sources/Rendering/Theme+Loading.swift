@@ -24,15 +24,10 @@ extension Theme {
 
   package init(_ file: SourceFile, folder: String? = nil, depth: Int = 0) throws(Problem) {
     guard depth < 16 else { throw Problem("themes extend each other in a cycle", in: file.path) }
-    let json: JSON? = file.isXML ? nil : try file.decode()
-    guard let json, json["format"] != nil else {
-      guard json == nil || ["tokenColors", "include", "type"].contains(where: { json?[$0] != nil }) else {
-        throw Problem("a theme needs \"format\": 1, or else \"tokenColors\" as VS Code's have", in: file.path)
-      }
+    guard let contents = try Self.contents(ofOwn: file) else {
       try self.init(foreign: file)
       return
     }
-    let contents: File = try file.decode()
     guard contents.format == 1 else { throw Problem("this limn reads only \"format\": 1; upgrade limn", in: file.path) }
     self.init(name: "")
     if let base = contents.extends {
@@ -54,6 +49,17 @@ extension Theme {
     }
     for (key, value) in contents.styles ?? [:] {
       do { styles[key] = try Style(value) } catch { throw Problem("styles.\(key): \(error)", in: file.path) }
+    }
+  }
+
+  /// Nil for another editor's theme.
+  private static func contents(ofOwn file: SourceFile) throws(Problem) -> File? {
+    guard !file.isXML else { return nil }
+    do { return try file.decode() as File } catch {
+      let json: JSON = try file.decode()
+      guard json["format"] == nil else { throw error }
+      if ["tokenColors", "include", "type"].contains(where: { json[$0] != nil }) { return nil }
+      throw Problem("a theme needs \"format\": 1, or else \"tokenColors\" as VS Code's have", in: file.path)
     }
   }
 

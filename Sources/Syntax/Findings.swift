@@ -47,9 +47,5 @@ struct Findings {
   var nodesVisited = 0
   var greatestDepth = 0
 
-  func canvas(_ range: Range<Int>) -> Canvas {
-    var canvas = Canvas(range)
-    canvas.paint(highlights)
-    return canvas
-  }
+  func canvas(_ range: Range<Int>) -> Canvas { Canvas(range, highlights) }
 }

@@ -11,7 +11,7 @@ def batch(setting: Setting) -> None:
 
 
 def _real_files(setting: Setting) -> None:
-    runs = setting.repeats(5, quick=1)
+    runs = setting.repeats(9, quick=1)
     report.heading(
         "Batch, both layers",
         f"Median of {runs}. limn, bat and Pygments: the whole process, to ANSI. Lumis: a warm call, to HTML. "
@@ -29,9 +29,9 @@ def _real_files(setting: Setting) -> None:
             theirs.append(programs.warm_lumis(source))
         else:
             notes.append(f"This version of Lumis fails on {source.language}: its own query does not compile.")
-        limn, lexed, *peers = medians(ours + theirs, runs)
-        highlights = queries.highlights(setting, source.language, notes)
-        parse, query = floor.parse_and_query(setting, source, highlights, runs)
+        bare = floor.Batch(setting, source, queries.highlights(setting, source.language, notes))
+        _, limn, lexed, *peers = medians([bare.run, *ours, *theirs], runs)
+        parse, query = bare.medians()
         compared = [cell for peer in peers for cell in (peer, limn / peer)]
         gap = [] if has_lumis else ["fails", ""]
         both.append([source.name, limn, *compared, *gap, parse + query, limn / (parse + query)])
@@ -50,7 +50,7 @@ def _with_mean(rows: list[report.Row]) -> list[report.Row]:
 
 
 def _two_lines(setting: Setting) -> None:
-    runs = setting.repeats(9, quick=1)
+    runs = setting.repeats(21, quick=1)
     report.heading("Batch, two lines", f"Median of {runs}: the whole process, with all layers, on the same file.")
     rows: list[report.Row] = []
     for language in programs.languages(setting):

@@ -21,9 +21,20 @@ def objection(setting: Setting, language: str, pattern: str) -> str | None:
     return reason
 
 
-def parse_and_query(setting: Setting, source: Source, query: str, runs: int) -> tuple[float, float]:
-    times = _run(setting, "batch", source.language, source.path, setting.write("floor.scm", query), str(runs))
-    return median(run["parse"] for run in times), median(run["query"] for run in times)
+class Batch:
+    """Parses and queries once for each call, so that it can take turns with the others."""
+
+    def __init__(self, setting: Setting, source: Source, query: str) -> None:
+        self._setting, self._source, self._query = setting, source, setting.write("floor.scm", query)
+        self._runs: list[dict[str, float]] = []
+
+    def run(self) -> float:
+        # The second of two, with its memory at hand.
+        self._runs.append(_run(self._setting, "batch", self._source.language, self._source.path, self._query, "2")[1])
+        return sum(self._runs[-1].values())
+
+    def medians(self) -> tuple[float, float]:
+        return median(run["parse"] for run in self._runs), median(run["query"] for run in self._runs)
 
 
 def reparses(setting: Setting, source: Source, sites: list[Site]) -> list[float]:

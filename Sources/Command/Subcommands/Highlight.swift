@@ -57,6 +57,7 @@ extension Subcommand {
   ) { given in
     let environment = try Environment(given)
     let arguments = try given.withDefaults(environment.settings.highlight, for: .highlight)
+    VirtualMemory.preferLargePagesForHeap()
     let options = try OutputOptions(arguments, environment)
     let transcoder = try arguments["encoding"].map { name in
       guard let transcoder = Transcoder(from: name) else {
@@ -120,13 +121,16 @@ private struct HighlightRun: Sendable {
     var (status, said): (Int32, Set<String>) = (0, [])
     defer { progress.clear() }
     if folder == nil { try Descriptor.standardOutput.write(all: format.header) }
+    let needsWorker = options.showsTokens && !lexerOnly
+    let spare = Monitor(needsWorker ? WorkerProcess(copying: environment.catalog, limits: environment.limits) : nil)
+    let last = inputs.count - 1
     try processInOrder(inputs, threads: jobs) {
-      let highlighter = environment.batchHighlighter(lexerOnly: lexerOnly)
+      let highlighter = environment.batchHighlighter(lexerOnly: lexerOnly, spare: spare.update { $0.take() })
       let semantic = SemanticSources(servers, limits: environment.limits)
       if options.showsTokens { highlighter.warmUp() }
       return { input, index in
         let output = Result {
-          try render(input, with: highlighter, semantic, as: format, title: hasTitles, index: index)
+          try render(input, with: highlighter, semantic, as: format, title: hasTitles, index: index, isLast: index == last)
         }
         return (output: output, notices: highlighter.takeNotices() + semantic.takeNotices())
       }
@@ -147,7 +151,7 @@ private struct HighlightRun: Sendable {
   /// Returns what goes to standard output.
   private func render(
     _ input: Input, with highlighter: BatchHighlighter, _ semantic: SemanticSources, as format: any Format, title: Bool,
-    index: Int
+    index: Int, isLast: Bool
   ) throws -> [UInt8] {
     guard let bytes = try input.read(with: transcoder) else { return [] }
     let text = Rope(validUTF8: bytes)
@@ -155,6 +159,7 @@ private struct HighlightRun: Sendable {
     var tokens: [Token] = []
     if let language, options.showsTokens {
       tokens = highlighter.tokens(of: text, language: language, name: input.path)
+      if isLast { highlighter.dismissWorker() }
       tokens = semantic.tokens(of: text, path: input.path, language: language.name).blended(
         over: tokens, .refiningNames)
     }

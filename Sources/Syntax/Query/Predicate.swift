@@ -6,7 +6,7 @@ import TreeSitter
 /// A condition on one capture of a match.
 struct Predicate {
   enum Test {
-    case oneOf([UInt64: [[UInt8]]])
+    case oneOf(FingerprintTable<[[UInt8]]>)
     case sameText(slot: Int)
     case contains([[UInt8]])
     case matches(Pattern)
@@ -65,7 +65,10 @@ struct Predicate {
       Set(texts.flatMap { [grammar.symbol($0, isNamed: true), grammar.symbol($0, isNamed: false)] }.compactMap { $0 })
     }
     switch name {
-    case "eq?", "any-of?": test = .oneOf(Dictionary(grouping: texts.map { Array($0.utf8) }, by: \.fingerprint))
+    case "eq?", "any-of?": 
+      var words = FingerprintTable<[[UInt8]]>()
+      for word in texts.map({ Array($0.utf8) }) { words.set(word.fingerprint, to: (words[word.fingerprint] ?? []) + [word]) }
+      test = .oneOf(words)
     case "contains?": test = .contains(texts.map { Array($0.utf8) })
     case "kind-eq?": test = .hasType(symbols)
     case "has-parent?": test = .hasParent(symbols)

@@ -159,18 +159,19 @@ private struct GrammarNames {
 
   mutating func firstUnknown(in pattern: QueryPattern) -> Problem? {
     let cure = " Mend the pattern, or put the comment '; optional' before it."
-    for step in pattern.root.flattened {
-      for case let field? in [step.field] + step.absentFields where grammar.field(field) == nil {
+    return pattern.root.firstResult { step in
+      let fields = step.field.map { [$0] + step.absentFields } ?? step.absentFields
+      for field in fields where grammar.field(field) == nil {
         return pattern.problem("the grammar has no field '\(field)'.\(cure)", line: step.line)
       }
-      guard symbol(of: step.kind) == nil else { continue }
+      guard symbol(of: step.kind) == nil else { return nil }
       if case .named(let name) = step.kind {
         let hint = pattern.isOptional ? "" : suggestion(for: name, among: grammar.nodeNames)
         return pattern.problem("the grammar has no node '\(name)'.\(hint)\(cure)", line: step.line)
       } else if case .anonymous(let text) = step.kind {
         return pattern.problem("the grammar has no token \(text.debugDescription).\(cure)", line: step.line)
       }
+      return nil
     }
-    return nil
   }
 }

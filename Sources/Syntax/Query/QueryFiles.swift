@@ -52,10 +52,10 @@ struct QueryFiles {
       (index == 0 || file.bytes[index - 1] == .lineFeed) && !";\n ".utf8.contains(file.bytes[index])
     }
     let lines = file.bytes[..<(end ?? file.bytes.count)].split(separator: .lineFeed, omittingEmptySubsequences: false)
-    return zip(1..., lines).compactMap { number, line in
+    return lines.enumerated().compactMap { index, line in
       let words = line.split { ";:, \t".utf8.contains($0) }.map { String(decoding: $0, as: UTF8.self) }
       // Prose may begin with the word too; a list of languages has a colon, or is one word.
-      return words.first == "inherits" && words.count > 2 && !line.contains(UInt8(ascii: ":")) ? nil : (number, words)
+      return words.first == "inherits" && words.count > 2 && !line.contains(UInt8(ascii: ":")) ? nil : (index + 1, words)
     }
   }
 }

@@ -114,10 +114,11 @@ struct QueryParser {
   private mutating func string() throws(Problem) -> String {
     var bytes: [UInt8] = []
     var isEscaped = false
-    for (offset, byte) in zip((index + 1)..., file.bytes[(index + 1)...]) {
+    for offset in index + 1..<file.bytes.count {
+      let byte = file.bytes[offset]
       if isEscaped {
-        let escapes: [Unicode.Scalar: UInt8] = ["n": 0x0A, "r": 0x0D, "t": 0x09, "0": 0]
-        bytes.append(escapes[Unicode.Scalar(byte)] ?? byte)
+        let escapes: KeyValuePairs<Unicode.Scalar, UInt8> = ["n": 0x0A, "r": 0x0D, "t": 0x09, "0": 0]
+        bytes.append(escapes.first { $0.key == Unicode.Scalar(byte) }?.value ?? byte)
         isEscaped = false
       } else if byte == UInt8(ascii: "\"") {
         index = offset + 1

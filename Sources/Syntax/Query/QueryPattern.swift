@@ -27,9 +27,25 @@ struct QueryPattern {
     var isLast = false
     var line: Int
 
-    /// This step and all below it, in the order in which they are written.
-    var flattened: [Step] { [self] + children.flatMap(\.flattened) }
-    var allCaptures: [String] { children.flatMap(\.allCaptures) + captures }
+    /// The first answer for this step and all below it, in the order in which they are written.
+    func firstResult<Result>(of look: (borrowing Step) -> Result?) -> Result? {
+      if let result = look(self) { return result }
+      for index in children.indices {
+        if let result = children[index].firstResult(of: look) { return result }
+      }
+      return nil
+    }
+
+    var allCaptures: [String] {
+      var names: [String] = []
+      addCaptures(to: &names)
+      return names
+    }
+
+    private func addCaptures(to names: inout [String]) {
+      for index in children.indices { children[index].addCaptures(to: &names) }
+      if !captures.isEmpty { names += captures }
+    }
   }
 
   enum Argument: Equatable {

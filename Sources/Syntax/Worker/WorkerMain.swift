@@ -3,7 +3,7 @@ import Platform
 import TreeSitter
 
 /// The life of a worker process: jobs come in over the socket that is its standard input, and reports go back.
-package func runSyntaxWorker(_ sources: Catalog.Sources, memoryLimit: Int) throws -> Never {
+package func runSyntaxWorker(_ catalog: Catalog, memoryLimit: Int) throws -> Never {
   let channel = Descriptor.standardInput
   ThisProcess.setName("limn")
   ThisProcess.classifyCharactersAsUnicode()
@@ -11,7 +11,7 @@ package func runSyntaxWorker(_ sources: Catalog.Sources, memoryLimit: Int) throw
   ThisProcess.shareOneHeap()
   TreeAllocator.install()
   try startThread {
-    let service = SyntaxService(Catalog(sources))
+    let service = SyntaxService(catalog)
     var inbox: [UInt8] = []
     do {
       while try channel.read(into: &inbox) != 0 {
