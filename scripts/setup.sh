@@ -93,23 +93,38 @@ need_current_runtime() {
     -D_DEFAULT_SOURCE -I"$source/include" -I"$source/src" -c "$source/src/lib.c" -o "$folder/lib.o"
   ar rcs "$folder/libtree-sitter.a" "$folder/lib.o"
   cp "$folder/tree_sitter-$version/LICENSE" "$folder/LICENSE"
-  printf 'Name: tree-sitter\nDescription: runtime\nVersion: %s\nLibs: -L%s -ltree-sitter\nCflags: -I%s\n' \
-    "$version" "${folder// /\\ }" "${source// /\\ }/include" >"$folder/tree-sitter.pc"
+  describe_runtime "$version" "-I${source// /\\ }/include"
+}
+
+# Its archive, if there is one: tree-sitter is a twentieth faster when it calls itself directly.
+need_system_runtime() {
+  local archive
+  need_packages libtree-sitter-dev
+  archive=$(cc -print-file-name=libtree-sitter.a)
+  [[ -f $archive && ! -f $build/runtime/tree-sitter.pc ]] || return 0
+  mkdir -p "$build/runtime"
+  ln -sf "$archive" "$build/runtime/"
+  describe_runtime "$(pkg-config --modversion tree-sitter)" "$(pkg-config --cflags tree-sitter)"
+}
+
+# describe_runtime VERSION FLAGS: has pkg-config name the archive in the runtime's folder.
+describe_runtime() {
+  printf 'Name: tree-sitter\nDescription: runtime\nVersion: %s\nLibs: -L%s -ltree-sitter\nCflags: %s\n' \
+    "$1" "${build// /\\ }/runtime" "$2" >"$build/runtime/tree-sitter.pc"
 }
 
 # Runs a SwiftPM command for the chosen runtime, with warnings as errors in CI.
 swift_package() {
-  local command=$1 search=${PKG_CONFIG_PATH:-}
+  local command=$1
   shift
-  [[ $runtime == current ]] && search=$build/runtime${search:+:$search}
-  PKG_CONFIG_PATH=$search swift "$command" --package-path "$root" --scratch-path "$build" \
-    ${LIMN_STRICT:+-Xswiftc -warnings-as-errors} "$@" </dev/null
+  PKG_CONFIG_PATH=$build/runtime${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH} \
+    swift "$command" --package-path "$root" --scratch-path "$build" ${LIMN_STRICT:+-Xswiftc -warnings-as-errors} "$@" </dev/null
 }
 
 need_libraries() {
   command -v swift >/dev/null || fail "This needs Swift 6.2 or later in PATH: see swift.org/install"
   need_packages gcc libc6-dev pkg-config libpcre2-dev
-  if [[ $runtime == system ]]; then need_packages libtree-sitter-dev; else need_current_runtime; fi
+  if [[ $runtime == system ]]; then need_system_runtime; else need_current_runtime; fi
 }
 
 # Swift's runtime needs the C++ library, and loading that takes a tenth of a short run. The linker finds this first.

@@ -23,9 +23,9 @@ package final class LexerMachine {
     let groups: [LexerDefinition.Paint]
     private let source: String
     private let budget: SearchBudget
-    private(set) lazy var pattern = rules.isEmpty ? nil : try? Pattern(source, budget: budget)
+    private lazy var pattern = rules.isEmpty ? nil : try? Pattern(source, budget: budget)
     /// The same for a subject that is all ASCII. Without Unicode's tables, it takes half the time.
-    private(set) lazy var asciiPattern =
+    private lazy var asciiPattern =
       (rules.isEmpty || source.utf8.contains { $0 >= 0x80 }
         ? nil : try? Pattern(source, unicode: false, budget: budget))
       ?? pattern
@@ -44,6 +44,9 @@ package final class LexerMachine {
       // In a `(?|` group, each alternative numbers its own groups from 1.
       (source, self.budget) = ("(?|\(alternatives.joined(separator: "|")))", budget)
     }
+
+    /// Nil if the state has no rules, or they cannot be joined.
+    func pattern(forASCII isASCII: Bool) -> Pattern? { isASCII ? asciiPattern : pattern }
 
     static func source(of rule: LexerDefinition.Rule, kept: String) -> String {
       rule.pattern.replacingPlaceholders { _ in "(?:\(Pattern.escape(kept)))" }
@@ -86,7 +89,8 @@ package final class LexerMachine {
           throw rule.origin.problem("a rule cannot use backtracking verbs or call a group; use a state for nesting")
         }
       }
-      if let first = state.rules.first, CompiledState(state, kept: "x", budget: budget).pattern == nil {
+      if let first = state.rules.first, CompiledState(state, kept: "x", budget: budget).pattern(forASCII: false) == nil
+      {
         throw first.origin.problem(
           "this state's patterns cannot be joined: they are too large, name their groups, or end in a comment")
       }

@@ -25,23 +25,33 @@ struct Scanner {
   /// Takes whole steps until it is at or past `target`.
   mutating func advance(to target: Int) {
     let target = min(target, end)
-    while offset < target {
-      // Most steps stay in their state, so it is looked up once for all of them.
-      let (current, state) = (stack, stacks.top(of: stack))
-      repeat { step(in: state) } while offset < target && stack == current
+    guard offset < target else { return }
+    var subject = window.subject(at: offset)
+    while true {
+      // Most steps keep their pattern, so it is looked up once for all of them.
+      let (current, isASCII, state) = (stack, window.isASCII, stacks.top(of: stack))
+      let pattern = state.pattern(forASCII: isASCII)
+      repeat {
+        step(in: state, pattern, bounds: subject.bounds, isCut: subject.isCut)
+        guard offset < target else { return }
+        subject = window.subject(at: offset)
+      } while stack == current && window.isASCII == isASCII
     }
   }
 
   /// Consumes at least one scalar.
-  private mutating func step(in state: LexerMachine.CompiledState) {
-    let (bounds, isCut) = window.subject(at: offset)
+  private mutating func step(in state: LexerMachine.CompiledState, _ pattern: Pattern?, bounds: Range<Int>, isCut: Bool)
+  {
     let (start, before) = (offset - window.origin, stack)
-    if applyFirstMatch(of: state, in: bounds, from: start, isCut: isCut) { return }
+    if applyFirstMatch(of: state, pattern, in: bounds, from: start, isCut: isCut) { return }
 
     var previous = before
     for _ in 1..<Self.emptyMatchLimit where stack != previous {
       previous = stack
-      if applyFirstMatch(of: stacks.top(of: stack), in: bounds, from: start, isCut: isCut) { return }
+      let state = stacks.top(of: stack)
+      if applyFirstMatch(of: state, state.pattern(forASCII: window.isASCII), in: bounds, from: start, isCut: isCut) {
+        return
+      }
     }
     var next = start + 1
     while next < bounds.upperBound, window.bytes[next].isContinuation { next += 1 }
@@ -50,12 +60,12 @@ struct Scanner {
 
   /// False if the match took no text.
   private mutating func applyFirstMatch(
-    of state: LexerMachine.CompiledState, in bounds: Range<Int>, from start: Int, isCut: Bool
+    of state: LexerMachine.CompiledState, _ pattern: Pattern?, in bounds: Range<Int>, from start: Int, isCut: Bool
   ) -> Bool {
     // In a cut subject, a match that starts late may have seen too little, so the next step tries again.
     var limit = isCut ? start + LineWindow.reachAhead / 2 : bounds.upperBound
     while isCut, window.bytes[limit].isContinuation { limit -= 1 }
-    guard let pattern = window.isASCII ? state.asciiPattern : state.pattern,
+    guard let pattern,
       let match = pattern.firstMatch(in: window.bytes, bounds: bounds, from: start, isCut: isCut),
       match.range.lowerBound < limit, let number = match.mark, number < state.actions.count
     else {

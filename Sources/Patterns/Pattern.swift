@@ -82,6 +82,7 @@ package final class Pattern {
       range: (origin + offsets[0])..<(origin + offsets[1]), mark: mark, origin: origin, groupLimit: Int(count))
   }
 
+  @inline(__always)
   private func search(_ subject: UnsafeBufferPointer<UInt8>, from start: Int, options: UInt32) -> Int32 {
     if searchesUntilCompiled > 0 {
       searchesUntilCompiled = subject.count > 1024 ? 0 : searchesUntilCompiled - 1
@@ -110,11 +111,11 @@ package final class Pattern {
     return (match.origin + offsets[2 * number])..<(match.origin + offsets[2 * number + 1])
   }
 
-  private var mark: Int? {
+  @inline(__always) private var mark: Int? {
     guard var digit = pcre2_get_mark_8(data) else { return nil }
     var number = 0
     while (0x30...0x39).contains(digit.pointee) {
-      number = number % 1_000_000 * 10 + Int(digit.pointee - 0x30)
+      number = (number & 0xFFFFF) * 10 + Int(digit.pointee - 0x30)
       digit += 1
     }
     return number

@@ -77,7 +77,7 @@ package enum ThisProcess {
     /// A copy of a process must not go on without starting a program here.
     static func fork() -> pid_t { -1 }
     package static func releaseFreedMemory() { malloc_zone_pressure_relief(nil, 0) }
-    static let largePageAdvice = MADV_NORMAL
+    static let prefaultAdvice = MADV_WILLNEED
 
     /// There is no such call here. A server still sees its input end.
     private static func dieWithParent() {}
@@ -131,7 +131,8 @@ package enum ThisProcess {
       _ = unsafeBitCast(trim, to: (@convention(c) (Int) -> Int32).self)(0)
     }
 
-    static let largePageAdvice = MADV_HUGEPAGE
+    /// `MADV_POPULATE_WRITE`. A kernel before 5.14 refuses it, which does no harm.
+    static let prefaultAdvice: Int32 = 23
 
     /// `prctl(PR_SET_PDEATHSIG, SIGKILL)`, which Swift does not import because it is variadic.
     private static func dieWithParent() {

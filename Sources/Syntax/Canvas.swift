@@ -77,7 +77,9 @@ struct Canvas {
     /// The strokes that may still show. Each is greater than the one before it, and ends sooner.
     private var open: [(end: Int, bits: UInt64)] = []
 
-    static func runs(of sorted: [Findings.Highlight], over old: [Findings.Highlight], in range: Range<Int>) -> [Findings.Highlight] {
+    static func runs(of sorted: [Findings.Highlight], over old: [Findings.Highlight], in range: Range<Int>) -> [Findings
+      .Highlight]
+    {
       var (sweep, next) = (Sweep(offset: range.lowerBound), 0)
       sweep.runs.reserveCapacity(old.count + sorted.count + sorted.count / 4)
       for highlight in sorted {

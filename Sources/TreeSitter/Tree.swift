@@ -73,8 +73,6 @@ package final class Parser {
     guard ranges?.isEmpty != true, ts_parser_set_included_ranges(handle, included, UInt32(included.count)) else {
       return nil
     }
-    // A tree takes about twenty times the room of its text.
-    if previous == nil, ranges == nil { TreeAllocator.expect(20 * text.rope.count) }
     let input = Input(text)
     return withExtendedLifetime(input) {
       let raw = limn_utf8_input(Unmanaged.passUnretained(input).toOpaque()) { payload, offset, _, count in

@@ -17,7 +17,7 @@ package enum TreeAllocator {
   private static let step = 8
   private static let largest = 512
   private static let pageBytes = 1 << 14
-  private static let growthBytes = 1 << 21
+  private static let growthBytes = 1 << 18
   private static let reservedBytes = 1 << 36
 
   /// As addresses: the pages that are in use, and the end of those that may be written.
@@ -30,20 +30,13 @@ package enum TreeAllocator {
 
   /// Before any other call of tree-sitter. If the addresses cannot be had, it keeps `malloc`.
   package static func install() {
-    guard let address = VirtualMemory.reserve(reservedBytes, alignment: growthBytes) else { return }
+    guard let address = VirtualMemory.reserve(reservedBytes) else { return }
     (start, end, usableEnd) = (address, address, address)
     (stocks, pageSteps) = (.allocate(capacity: largest / step + 1), .allocate(capacity: reservedBytes / pageBytes))
     stocks?.initialize(repeating: Stock(), count: largest / step + 1)
     ts_set_allocator(
       { TreeAllocator.allocate($0) }, { memset(TreeAllocator.allocate($0 * $1), 0, $0 * $1) },
       { TreeAllocator.resize($0, to: $1) }, { TreeAllocator.release($0) })
-  }
-
-  /// A tree is about to be made that takes at least this much. Large pages save most of its page faults.
-  static func expect(_ bytes: Int) {
-    guard start != 0 else { return }
-    let last = min(end + bytes, start + reservedBytes) / growthBytes * growthBytes
-    if last > usableEnd { VirtualMemory.preferLargePages(usableEnd..<last) }
   }
 
   private static func allocate(_ size: Int) -> Block {
@@ -84,8 +77,11 @@ package enum TreeAllocator {
   @inline(never)
   private static func newPage(steps: Int) -> Range<Int> {
     if end == usableEnd {
+      // A short text needs a little of a few pages.
+      let isBusy = end > start
       usableEnd += growthBytes
       guard usableEnd <= start + reservedBytes, VirtualMemory.makeUsable(end..<usableEnd) else { abort() }
+      if isBusy { VirtualMemory.prepare(end..<usableEnd) }
     }
     pageSteps?[(end - start) / pageBytes] = UInt8(steps)
     end += pageBytes

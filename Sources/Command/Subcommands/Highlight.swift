@@ -57,7 +57,6 @@ extension Subcommand {
   ) { given in
     let environment = try Environment(given)
     let arguments = try given.withDefaults(environment.settings.highlight, for: .highlight)
-    VirtualMemory.preferLargePagesForHeap()
     let options = try OutputOptions(arguments, environment)
     let transcoder = try arguments["encoding"].map { name in
       guard let transcoder = Transcoder(from: name) else {
@@ -130,7 +129,8 @@ private struct HighlightRun: Sendable {
       if options.showsTokens { highlighter.warmUp() }
       return { input, index in
         let output = Result {
-          try render(input, with: highlighter, semantic, as: format, title: hasTitles, index: index, isLast: index == last)
+          try render(
+            input, with: highlighter, semantic, as: format, title: hasTitles, index: index, isLast: index == last)
         }
         return (output: output, notices: highlighter.takeNotices() + semantic.takeNotices())
       }

@@ -53,7 +53,8 @@ extension Subcommand {
       replacements: arguments["queries"], user: arguments["user-queries"], grammars: arguments.operands)
     sources.precedence = arguments["precedence"].flatMap(Precedence.init) ?? .last
     try runSyntaxWorker(
-      Catalog(sources), memoryLimit: (arguments.number("megabytes", in: 0...Int(Int32.max)) ?? Limits().workerMegabytes) << 20)
+      Catalog(sources),
+      memoryLimit: (arguments.number("megabytes", in: 0...Int(Int32.max)) ?? Limits().workerMegabytes) << 20)
   }
 
   /// Runs a language server so that it cannot outlive the limn that started it.

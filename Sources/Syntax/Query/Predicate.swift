@@ -65,9 +65,11 @@ struct Predicate {
       Set(texts.flatMap { [grammar.symbol($0, isNamed: true), grammar.symbol($0, isNamed: false)] }.compactMap { $0 })
     }
     switch name {
-    case "eq?", "any-of?": 
+    case "eq?", "any-of?":
       var words = FingerprintTable<[[UInt8]]>()
-      for word in texts.map({ Array($0.utf8) }) { words.set(word.fingerprint, to: (words[word.fingerprint] ?? []) + [word]) }
+      for word in texts.map({ Array($0.utf8) }) {
+        words.set(word.fingerprint, to: (words[word.fingerprint] ?? []) + [word])
+      }
       test = .oneOf(words)
     case "contains?": test = .contains(texts.map { Array($0.utf8) })
     case "kind-eq?": test = .hasType(symbols)

@@ -55,7 +55,8 @@ struct QueryFiles {
     return lines.enumerated().compactMap { index, line in
       let words = line.split { ";:, \t".utf8.contains($0) }.map { String(decoding: $0, as: UTF8.self) }
       // Prose may begin with the word too; a list of languages has a colon, or is one word.
-      return words.first == "inherits" && words.count > 2 && !line.contains(UInt8(ascii: ":")) ? nil : (index + 1, words)
+      return words.first == "inherits" && words.count > 2 && !line.contains(UInt8(ascii: ":"))
+        ? nil : (index + 1, words)
     }
   }
 }

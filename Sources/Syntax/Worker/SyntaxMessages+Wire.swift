@@ -124,6 +124,7 @@ extension SyntaxJob {
       $0.range($1.range)
     }
     writer.list(closed) { $0.number($1) }
+    writer.number(streams ? 1 : 0)
     return writer.frame
   }
 
@@ -143,6 +144,7 @@ extension SyntaxJob {
       return SyntaxQuestion(topic, try $0.range())
     }
     closed = try reader.list { try $0.number() }
+    streams = try reader.number() != 0
   }
 }
 
@@ -154,6 +156,9 @@ extension WorkerMessage {
       writer.number(0)
       writer.string(language)
     case .needsLexer: writer.number(3)
+    case .painted(let painting):
+      writer.number(4)
+      writer.paintings([painting])
     case .report(let report):
       writer.number(report.hasTree ? 1 : 2)
       report.write(to: &writer)
@@ -166,6 +171,9 @@ extension WorkerMessage {
     switch try reader.number() {
     case 0: self = .parsing(language: try reader.string())
     case 3: self = .needsLexer
+    case 4:
+      guard let painting = try reader.paintings().first else { throw GarbledMessage() }
+      self = .painted(painting)
     case let tag: self = .report(try SyntaxReport(&reader, hasTree: tag == 1))
     }
   }
@@ -173,25 +181,7 @@ extension WorkerMessage {
 
 extension SyntaxReport {
   fileprivate func write(to writer: inout Writer) {
-    // A kind's number means nothing in another process, so the names go first.
-    var names: [String] = []
-    var numbers = TokenKindTable { kind in
-      names.append(kind.name)
-      return names.count - 1
-    }
-    for painting in paintings {
-      for token in painting.tokens { _ = numbers[token.kind] }
-    }
-    writer.strings(names)
-    writer.list(paintings) { writer, painting in
-      writer.range(painting.range)
-      var end = painting.range.lowerBound
-      writer.list(painting.tokens) {
-        $0.range($1.range.shifted(by: -end))
-        $0.number(numbers[$1.kind])
-        end = $1.range.upperBound
-      }
-    }
+    writer.paintings(paintings)
     writer.list(dirty) { $0.range($1) }
     writer.list(answers) { writer, facts in
       writer.list(facts) {
@@ -207,9 +197,45 @@ extension SyntaxReport {
 
   fileprivate init(_ reader: inout Reader, hasTree: Bool) throws {
     self.init(hasTree: hasTree)
-    let kinds = try reader.strings().map(TokenKind.init)
-    paintings = try reader.list { reader in
-      var painting = Painting(range: try reader.range(), tokens: [])
+    paintings = try reader.paintings()
+    dirty = try reader.list { try $0.range() }
+    answers = try reader.list { try $0.list { try SyntaxFact(range: $0.range(), labels: $0.strings()) } }
+    notices = try reader.strings()
+    (work.parses, work.treeEdits) = (try reader.number(), try reader.number())
+    (work.nodesVisited, work.bytesPainted) = (try reader.number(), try reader.number())
+    work.nodesCompared = try reader.number()
+  }
+}
+
+extension Writer {
+  mutating func paintings(_ paintings: [SyntaxReport.Painting]) {
+    // A kind's number means nothing in another process, so the names go first.
+    var names: [String] = []
+    var numbers = TokenKindTable { kind in
+      names.append(kind.name)
+      return names.count - 1
+    }
+    for painting in paintings {
+      for token in painting.tokens { _ = numbers[token.kind] }
+    }
+    strings(names)
+    list(paintings) { writer, painting in
+      writer.range(painting.range)
+      var end = painting.range.lowerBound
+      writer.list(painting.tokens) {
+        $0.range($1.range.shifted(by: -end))
+        $0.number(numbers[$1.kind])
+        end = $1.range.upperBound
+      }
+    }
+  }
+}
+
+extension Reader {
+  mutating func paintings() throws -> [SyntaxReport.Painting] {
+    let kinds = try strings().map(TokenKind.init)
+    return try list { reader in
+      var painting = SyntaxReport.Painting(range: try reader.range(), tokens: [])
       var end = painting.range.lowerBound
       let count = try reader.count()
       painting.tokens.reserveCapacity(count)
@@ -221,11 +247,5 @@ extension SyntaxReport {
       }
       return painting
     }
-    dirty = try reader.list { try $0.range() }
-    answers = try reader.list { try $0.list { try SyntaxFact(range: $0.range(), labels: $0.strings()) } }
-    notices = try reader.strings()
-    (work.parses, work.treeEdits) = (try reader.number(), try reader.number())
-    (work.nodesVisited, work.bytesPainted) = (try reader.number(), try reader.number())
-    work.nodesCompared = try reader.number()
   }
 }

@@ -39,6 +39,8 @@ package struct SyntaxJob: Equatable, Sendable {
   /// About how many other bytes to paint.
   package var budget = 0
   package var questions: [SyntaxQuestion] = []
+  /// Whether each painting is sent as soon as it is made, and not in the report.
+  package var streams = false
   /// Documents to forget.
   package var closed: [Int] = []
 
@@ -120,7 +122,8 @@ package struct SyntaxReport: Equatable, Sendable {
 package enum WorkerMessage: Equatable, Sendable {
   /// The grammar of this injected language runs next.
   case parsing(language: String)
-  /// The lexer will show somewhere in a new document. Its tokens can be made while the worker paints.
+  /// The lexer will show somewhere in a job that streams. Its tokens can be made while the worker paints.
   case needsLexer
+  case painted(SyntaxReport.Painting)
   case report(SyntaxReport)
 }

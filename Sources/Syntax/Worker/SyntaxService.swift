@@ -13,8 +13,8 @@ package final class SyntaxService {
     init(root: Layer, pass: Pass) { (self.root, self.pass) = (root, pass) }
   }
 
-  /// The most that one walk paints. Small pieces stay in the cache, but a scope that one cuts is walked twice.
-  private static let pieceBytes = (plain: 1 << 15, withScopes: 1 << 19)
+  /// What one walk paints. Small pieces stay in the cache, but a scope that one cuts is walked twice.
+  private static let pieceBytes = (usual: 1 << 15, toFinishScope: 1 << 20)
   /// Dirty text up to this size is painted along with what is wanted, to save a round trip.
   private static let trifle = 1 << 14
 
@@ -38,21 +38,21 @@ package final class SyntaxService {
       )
       for replacement in job.replacements { apply(replacement, to: mirror) }
       mirror.root.update(TreeText(mirror.text), pass)
-      var hasTold = job.opening == nil
-      func check(_ showsLexer: @autoclosure () -> Bool) {
-        guard !hasTold, showsLexer() else { return }
-        hasTold = true
-        tell(.needsLexer)
-      }
-      check(mirror.root.tree?.root.hasError == true)
+      var needsLexer = job.streams && mirror.root.tree?.root.hasError == true
+      if needsLexer { tell(.needsLexer) }
 
       report.answers = job.questions.map { mirror.root.answer($0, TreeText(mirror.text), pass) }
-      let wanted = RangeSet(job.wanted)
-      report.paintings = paint(mirror, within: wanted, budget: .max) { tokens in
-        check(tokens.contains { $0.kind == .unknown })
+      func deliver(_ painting: SyntaxReport.Painting) {
+        guard job.streams else { return report.paintings.append(painting) }
+        if !needsLexer, painting.tokens.contains(where: { $0.kind == .unknown }) {
+          needsLexer = true
+          tell(.needsLexer)
+        }
+        tell(.painted(painting))
       }
-      if report.paintings.isEmpty || pass.dirty.byteCount <= Self.trifle {
-        report.paintings += paint(mirror, within: RangeSet(mirror.text.all), budget: job.budget) { _ in }
+      paint(mirror, within: RangeSet(job.wanted), budget: .max, deliver)
+      if pass.work.bytesPainted == 0 || pass.dirty.byteCount <= Self.trifle {
+        paint(mirror, within: RangeSet(mirror.text.all), budget: job.budget, deliver)
       }
       (report.hasTree, report.work, report.notices) = (true, pass.work, pass.notices.sorted())
       report.dirty = Array(pass.dirty.coarsened(to: 64).ranges)
@@ -91,26 +91,26 @@ package final class SyntaxService {
     mirror.root.apply(edit, before: TreeText(before), after: TreeText(mirror.text), mirror.pass)
   }
 
-  private func paint(_ mirror: Mirror, within area: RangeSet<Int>, budget: Int, onPiece: ([Token]) -> Void)
-    -> [SyntaxReport.Painting]
-  {
+  private func paint(
+    _ mirror: Mirror, within area: RangeSet<Int>, budget: Int, _ deliver: (SyntaxReport.Painting) -> Void
+  ) {
     let (text, pass) = (mirror.text, mirror.pass)
-    var paintings: [SyntaxReport.Painting] = []
     var remaining = budget
-    let hasScopes = mirror.root.language.syntax?.query.hasLocals == true
-    let pieceBytes = hasScopes ? Self.pieceBytes.withScopes : Self.pieceBytes.plain
     // Painting can find more to paint, in an injection that reaches beyond the range.
     while remaining > 0, let next = pass.dirty.intersection(area).coarsened(to: 64).ranges.first {
       // Each piece is reached from the root, so in a deep tree small ones would take quadratic time.
-      let part = next.prefix(max(min(remaining, pieceBytes), 8 * mirror.root.paintedDepth))
+      var part = next.prefix(max(min(remaining, Self.pieceBytes.usual), 8 * mirror.root.paintedDepth))
+      if part != next, remaining > Self.pieceBytes.usual,
+        let end = mirror.root.endOfUnknownScope(cutAt: part.upperBound, TreeText(text), pass),
+        end - part.lowerBound <= Self.pieceBytes.toFinishScope
+      {
+        part = next.prefix(end - part.lowerBound)
+      }
       let range = text.scalars(covering: part)
-      let tokens = mirror.root.tokens(in: range, TreeText(text), pass)
-      paintings.append(.init(range: range, tokens: tokens))
-      onPiece(tokens)
+      deliver(.init(range: range, tokens: mirror.root.tokens(in: range, TreeText(text), pass)))
       pass.dirty.remove(contentsOf: range.hull(part))
       pass.work.bytesPainted += range.count
       remaining -= part.count
     }
-    return paintings
   }
 }
