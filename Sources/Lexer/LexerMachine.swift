@@ -1,58 +1,9 @@
 import Languages
 import Patterns
 import Resources
-import Text
-import Tokens
 
 /// A definition with its patterns compiled, each state's on first use. It belongs to one thread.
 package final class LexerMachine {
-  /// One state's rules as a single pattern, whose mark says which rule matched.
-  final class CompiledState {
-    /// What most matches need of their rule, with no reference to count.
-    struct Action {
-      let whole: LexerDefinition.Paint
-      /// In `groups`.
-      let groups: Range<Int>
-      let moves: Bool
-      let keptGroup: Int?
-    }
-
-    let kind: TokenKind
-    let rules: [LexerDefinition.Rule]
-    let actions: [Action]
-    let groups: [LexerDefinition.Paint]
-    private let source: String
-    private let budget: SearchBudget
-    private lazy var pattern = rules.isEmpty ? nil : try? Pattern(source, budget: budget)
-    /// The same for a subject that is all ASCII. Without Unicode's tables, it takes half the time.
-    private lazy var asciiPattern =
-      (rules.isEmpty || source.utf8.contains { $0 >= 0x80 }
-        ? nil : try? Pattern(source, unicode: false, budget: budget))
-      ?? pattern
-
-    init(_ state: LexerDefinition.State, kept: String, budget: SearchBudget) {
-      (kind, rules) = (state.kind, state.rules)
-      var groups: [LexerDefinition.Paint] = []
-      actions = rules.map { rule in
-        defer { groups += rule.groups }
-        return Action(
-          whole: rule.whole, groups: rule.groups.indices.shifted(by: groups.count), moves: !rule.moves.isEmpty,
-          keptGroup: rule.keptGroup)
-      }
-      self.groups = groups
-      let alternatives = rules.enumerated().map { "(?:\(Self.source(of: $1, kept: kept)))(*:\($0))" }
-      // In a `(?|` group, each alternative numbers its own groups from 1.
-      (source, self.budget) = ("(?|\(alternatives.joined(separator: "|")))", budget)
-    }
-
-    /// Nil if the state has no rules, or they cannot be joined.
-    func pattern(forASCII isASCII: Bool) -> Pattern? { isASCII ? asciiPattern : pattern }
-
-    static func source(of rule: LexerDefinition.Rule, kept: String) -> String {
-      rule.pattern.replacingPlaceholders { _ in "(?:\(Pattern.escape(kept)))" }
-    }
-  }
-
   private struct Key: Hashable {
     let state: Int
     let kept: String
@@ -89,8 +40,7 @@ package final class LexerMachine {
           throw rule.origin.problem("a rule cannot use backtracking verbs or call a group; use a state for nesting")
         }
       }
-      if let first = state.rules.first, CompiledState(state, kept: "x", budget: budget).pattern(forASCII: false) == nil
-      {
+      if let first = state.rules.first, CompiledState(state, kept: "x", budget: budget).pattern(for: .any) == nil {
         throw first.origin.problem(
           "this state's patterns cannot be joined: they are too large, name their groups, or end in a comment")
       }

@@ -7,6 +7,7 @@ struct Scanner {
   /// Matches of no text in a row, after which the scanner moves on by force.
   private static let emptyMatchLimit = 32
   private static let keptLimit = 256
+  private static let longTextBytes = 1 << 15
 
   private(set) var offset: Int
   private(set) var stack: StateStacks.Stack
@@ -30,7 +31,7 @@ struct Scanner {
     while true {
       // Most steps keep their pattern, so it is looked up once for all of them.
       let (current, isASCII, state) = (stack, window.isASCII, stacks.top(of: stack))
-      let pattern = state.pattern(forASCII: isASCII)
+      let pattern = state.pattern(for: kindOfSubject)
       repeat {
         step(in: state, pattern, bounds: subject.bounds, isCut: subject.isCut)
         guard offset < target else { return }
@@ -39,9 +40,12 @@ struct Scanner {
     }
   }
 
+  private var kindOfSubject: CompiledState.Subject {
+    window.isASCII ? (end < Self.longTextBytes ? .ascii : .muchASCII) : .any
+  }
+
   /// Consumes at least one scalar.
-  private mutating func step(in state: LexerMachine.CompiledState, _ pattern: Pattern?, bounds: Range<Int>, isCut: Bool)
-  {
+  private mutating func step(in state: CompiledState, _ pattern: Pattern?, bounds: Range<Int>, isCut: Bool) {
     let (start, before) = (offset - window.origin, stack)
     if applyFirstMatch(of: state, pattern, in: bounds, from: start, isCut: isCut) { return }
 
@@ -49,7 +53,7 @@ struct Scanner {
     for _ in 1..<Self.emptyMatchLimit where stack != previous {
       previous = stack
       let state = stacks.top(of: stack)
-      if applyFirstMatch(of: state, state.pattern(forASCII: window.isASCII), in: bounds, from: start, isCut: isCut) {
+      if applyFirstMatch(of: state, state.pattern(for: kindOfSubject), in: bounds, from: start, isCut: isCut) {
         return
       }
     }
@@ -60,7 +64,7 @@ struct Scanner {
 
   /// False if the match took no text.
   private mutating func applyFirstMatch(
-    of state: LexerMachine.CompiledState, _ pattern: Pattern?, in bounds: Range<Int>, from start: Int, isCut: Bool
+    of state: CompiledState, _ pattern: Pattern?, in bounds: Range<Int>, from start: Int, isCut: Bool
   ) -> Bool {
     // In a cut subject, a match that starts late may have seen too little, so the next step tries again.
     var limit = isCut ? start + LineWindow.reachAhead / 2 : bounds.upperBound

@@ -19,7 +19,7 @@ final class StateStacks {
   private var frames = [Frame(below: initial, state: 0, kept: "", depth: 0)]
   private var numbers: [Frame: Stack] = [:]
   private var transitions = FingerprintTable<Stack>()
-  private var tops: [LexerMachine.CompiledState?] = [nil]
+  private var tops: [CompiledState?] = [nil]
 
   init(_ machine: LexerMachine) {
     self.machine = machine
@@ -28,7 +28,7 @@ final class StateStacks {
 
   var count: Int { frames.count }
 
-  func top(of stack: Stack) -> LexerMachine.CompiledState {
+  func top(of stack: Stack) -> CompiledState {
     if let known = tops[Int(stack)] { return known }
     let state = machine.state(frames[Int(stack)].state, kept: frames[Int(stack)].kept)
     tops[Int(stack)] = state

@@ -43,6 +43,17 @@ package final class Pattern {
 
   package var groupCount: Int { Int(pcre2_get_ovector_count_8(data)) - 1 }
 
+  /// Whether a match might start at a byte, as far as PCRE2 can tell. It does not tell the cases of a letter apart.
+  package func mayStart(withAnyOf bytes: some Sequence<UInt8>) -> Bool {
+    var (type, first, bitmap): (UInt32, UInt32, UnsafePointer<UInt8>?) = (0, 0, nil)
+    pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_FIRSTCODETYPE), &type)
+    pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_FIRSTCODEUNIT), &first)
+    pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_FIRSTBITMAP), &bitmap)
+    if type == 1 { return bytes.contains { $0 == first || (($0 | 0x20) &- 0x61 < 26 && $0 ^ 0x20 == first) } }
+    guard let bitmap else { return true }
+    return bytes.contains { bitmap[Int($0 >> 3)] >> ($0 & 7) & 1 == 1 }
+  }
+
   /// A match, whose groups can be read until the pattern's next search. Ranges are indices into the searched array.
   package struct Match {
     package let range: Range<Int>

@@ -5,7 +5,7 @@ extension Tree {
   package enum Difference {
     /// Here the trees have other nodes, or the same ones with other types, fields or ends.
     case shape(Range<Int>)
-    /// One node in both trees, under like ancestors, that the parser made anew: something inside may differ.
+    /// One node in both trees, under like ancestors, in which something was edited or differs.
     case rebuilt(old: Node, new: Node, field: Grammar.Field, parent: Node?)
   }
 
@@ -19,19 +19,31 @@ extension Tree {
     var after = Cursor(root)
     // Whether each cursor stands on a node that is yet to be compared, and not past its last sibling.
     var (hasOld, hasNew) = (true, true)
-    var parents: [(old: Node, new: Node)] = []
-    var (compared, sharedInARow) = (0, 0)
+    var parents: [(old: Node, new: Node, field: Grammar.Field, shapesBefore: Int)] = []
+    var (compared, sharedInARow, shapes) = (0, 0, 0)
+    func reportShape(_ range: Range<Int>) {
+      shapes += 1
+      report(.shape(range))
+    }
+    // The parser makes many nodes anew that come out the same.
+    func leaveParent() -> Bool {
+      guard let (old, new, field, shapesBefore) = parents.popLast() else { return false }
+      if old.wasEdited || shapes > shapesBefore {
+        report(.rebuilt(old: old, new: new, field: field, parent: parents.last?.new))
+      }
+      return true
+    }
     while true {
       compared += 1
       guard hasOld, hasNew else {
         if hasOld {
-          report(.shape(before.node.range))
+          reportShape(before.node.range)
           hasOld = before.goToNextSibling()
         } else if hasNew {
-          report(.shape(after.node.range))
+          reportShape(after.node.range)
           hasNew = after.goToNextSibling()
         } else {
-          guard parents.popLast() != nil else { return compared }
+          guard leaveParent() else { return compared }
           sharedInARow = 0
           hasOld = before.goToParent() && before.goToNextSibling()
           hasNew = after.goToParent() && after.goToNextSibling()
@@ -46,10 +58,10 @@ extension Tree {
       else {
         sharedInARow = 0
         if oldRange.upperBound <= newRange.upperBound {
-          report(.shape(oldRange))
+          reportShape(oldRange)
           hasOld = before.goToNextSibling()
         } else {
-          report(.shape(newRange))
+          reportShape(newRange)
           hasNew = after.goToNextSibling()
         }
         continue
@@ -57,19 +69,17 @@ extension Tree {
 
       if oldRange != newRange || !limn_node_is_shared(oldNode.raw, newNode.raw) {
         sharedInARow = 0
-        report(.rebuilt(old: oldNode, new: newNode, field: after.field, parent: parents.last?.new))
+        parents.append((oldNode, newNode, after.field, shapes))
         for (one, other) in [(oldRange.lowerBound, newRange.lowerBound), (oldRange.upperBound, newRange.upperBound)]
         where one != other {
-          report(.shape(min(one, other)..<max(one, other)))
+          reportShape(min(one, other)..<max(one, other))
         }
         let (oldHasChildren, newHasChildren) = (before.goToFirstChild(), after.goToFirstChild())
-        if oldHasChildren, newHasChildren {
-          parents.append((oldNode, newNode))
-          continue
-        }
+        if oldHasChildren, newHasChildren { continue }
         if oldHasChildren { before.goToParent() }
         if newHasChildren { after.goToParent() }
-        if oldHasChildren || newHasChildren { report(.shape(oldRange.hull(newRange))) }
+        if oldHasChildren || newHasChildren { reportShape(oldRange.hull(newRange)) }
+        _ = leaveParent()
       } else if newNode.childCount > 0 {
         sharedInARow += 1
         if sharedInARow == 4, let parent = parents.last, !parent.old.hasError, !parent.new.hasError {

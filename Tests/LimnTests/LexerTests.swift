@@ -122,6 +122,14 @@ import Tokens
     #expect(try lex("ab", #"match /a\x{100}?b/ string"#) == ["ab string"])
   }
 
+  @Test(arguments: Project.samples) func longTextIsLexedAsAShortOneIs(sample: Sample) throws {
+    let (source, language) = try sample.load()
+    let (machine, text) = (try LexerMachine(language, in: Project.catalog), Rope(source))
+    let long = Rope(source + String(repeating: "\n", count: 1 << 15))
+    try requireSame(
+      machine.tokens(of: long, upTo: text.count).clipped(to: text.all), machine.tokens(of: text), in: text, "")
+  }
+
   @Test func rulesThatMatchNothingStillAdvance() throws {
     #expect(try lex("ab", "match /(?=a)/ push main\nmatch /x*/ number\nmatch /b/ string") == [])
     #expect(try lex("aé1", "match /(?=é)/ push other\nnumber\nstate other\nmatch /(?=é)/ pop\nnumber") == ["1 number"])

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from functools import partial
 from statistics import median
 
@@ -10,10 +11,11 @@ from .client import Document, daemon, in_turns, keystrokes
 from .inputs import Source
 from .processes import Timer, medians, since
 from .setting import Failure, Setting
+from .sites import Site
 
 
 def keystroke(setting: Setting) -> None:
-    count = setting.repeats(50, quick=5)
+    count = setting.repeats(100, quick=5)
     report.heading(
         "Keystroke",
         f"Median of {2 * count} keys. limn: from the edit to the settled delta, through the pipe. "
@@ -24,11 +26,23 @@ def keystroke(setting: Setting) -> None:
     for source in inputs.MAIN:
         places = sites.choose(source, count)
         query = queries.for_neovim(queries.highlights(setting, source.language, notes), source.language, notes)
-        limn = median(keystrokes(setting, source, places, settled=True))
-        neovim = median(programs.neovim_keystrokes(setting, source, query, places))
-        bare = median(floor.reparses(setting, source, places))
+        limn, neovim, bare = _in_rounds(
+            places,
+            partial(keystrokes, setting, source, settled=True),
+            partial(programs.neovim_keystrokes, setting, source, query),
+            partial(floor.reparses, setting, source),
+        )
         rows.append([source.name, limn, neovim, limn / neovim, bare, limn / bare])
     report.table(["File", "limn", "Neovim", "Ratio", "Floor", "Ratio"], [*rows, report.mean(rows)], notes)
+
+
+def _in_rounds(places: list[Site], *typists: Callable[[list[Site]], list[float]]) -> list[float]:
+    """Each one's median. They take turns at ten places each, so that a slow spell of the machine falls on all."""
+    times: list[list[float]] = [[] for _ in typists]
+    for start in range(0, len(places), 10):
+        for own, typist in zip(times, typists, strict=True):
+            own += typist(places[start : start + 10])
+    return [median(own) for own in times]
 
 
 def scaling(setting: Setting) -> None:
@@ -59,8 +73,9 @@ def markdown(setting: Setting) -> None:
     )
     source = inputs.fenced_markdown(setting)
     places = sites.choose(source, count)
-    limn = median(keystrokes(setting, source, places, settled=True))
-    bare = median(floor.reparses(setting, source, places))
+    limn, bare = _in_rounds(
+        places, partial(keystrokes, setting, source, settled=True), partial(floor.reparses, setting, source)
+    )
     plain = median(keystrokes(setting, inputs.PYTHON, sites.choose(inputs.PYTHON, count), settled=True))
     allowance = 1.3 * bare + plain
     report.table(
