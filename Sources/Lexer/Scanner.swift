@@ -115,11 +115,10 @@ struct Scanner {
 }
 
 extension LexerMachine {
-  /// Lexes a text from its start, as far as `end` at least.
-  package func tokens(of text: Rope, upTo end: Int = .max) -> [Token] {
+  package func tokens(of text: Rope) -> [Token] {
     var scanner = Scanner(text, from: 0, stack: StateStacks.initial, stacks: StateStacks(self))
-    scanner.tokens.reserveCapacity(min(end, text.count) / 4)
-    scanner.advance(to: end)
+    scanner.tokens.reserveCapacity(text.count / 4)
+    scanner.advance(to: text.count)
     return scanner.tokens
   }
 }

@@ -44,7 +44,7 @@ package final class Pattern {
   package var groupCount: Int { Int(pcre2_get_ovector_count_8(data)) - 1 }
 
   /// Whether a match might start at a byte, as far as PCRE2 can tell. It does not tell the cases of a letter apart.
-  package func mayStart(withAnyOf bytes: some Sequence<UInt8>) -> Bool {
+  package func mayStart(withAnyOf bytes: [UInt8]) -> Bool {
     var (type, first, bitmap): (UInt32, UInt32, UnsafePointer<UInt8>?) = (0, 0, nil)
     pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_FIRSTCODETYPE), &type)
     pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_FIRSTCODEUNIT), &first)

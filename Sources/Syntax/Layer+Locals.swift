@@ -111,13 +111,6 @@ extension Layer {
     }
   }
 
-  /// Where the outermost scope around an offset ends, of those whose definitions are not known yet.
-  func endOfUnknownScope(cutAt offset: Int, _ text: TreeText, _ pass: Pass) -> Int? {
-    guard language.syntax?.query.hasLocals == true else { return nil }
-    let around = Scopes(findings(in: offset..<offset, text, pass)).all.map(\.range).filter { $0.contains(offset) }
-    return around.first { range in !largeScopes.contains { $0.range == range } }?.upperBound
-  }
-
   private func wholeScope(_ range: Range<Int>, _ text: TreeText, _ pass: Pass) -> Scopes.Scope {
     if let known = largeScopes.first(where: { $0.range == range }) { return known }
     let findings = findings(in: range, text, pass)

@@ -30,6 +30,16 @@ extension Layer {
     return depth == 0 ? canvas.tokens : canvas.tokens.overlaid(on: lexed(range, text))
   }
 
+  /// Where to end a piece that would end at `offset`. To cut an injection, or a scope whose definitions are not known
+  /// yet, means to go through all of it once more.
+  func endOfPiece(near offset: Int, _ text: TreeText, _ pass: Pass) -> Int {
+    guard let query = language.syntax?.query, query.hasLocals || query.hasInjections else { return offset }
+    let found = findings(in: offset..<offset, text, pass)
+    let known = Set(largeScopes.map(\.range))
+    return (found.scopes.filter { !known.contains($0) } + found.injections.map(\.extent))
+      .reduce(offset) { $1.contains(offset) ? max($0, $1.upperBound) : $0 }
+  }
+
   /// Calls `body` with each injected layer that shows in `range`, up to date, and the parts of it that lie there.
   func forEachInjected(
     _ findings: Findings, in range: Range<Int>, _ text: TreeText, _ pass: Pass, _ body: (Layer, [Range<Int>]) -> Void
@@ -93,12 +103,15 @@ extension Layer {
   private func lexed(_ range: Range<Int>, _ text: TreeText) -> [Token] {
     guard let lexer = language.lexer, let ranges else { return [] }
     showsLexer = true
+    if let lexedTokens { return lexedTokens.clipped(to: range) }
     var bytes: [UInt8] = []
     for part in ranges {
       let gap = min(bytes.count, part.lowerBound)..<part.lowerBound
       bytes += text.rope.bytes(in: gap.shifted(by: text.origin)).map { $0.isLineEnd ? $0 : .space }
       bytes += text.rope.bytes(in: part.shifted(by: text.origin))
     }
-    return lexer.tokens(of: Rope(validUTF8: bytes), upTo: range.upperBound).clipped(to: range)
+    let tokens = lexer.tokens(of: Rope(validUTF8: bytes))
+    lexedTokens = tokens
+    return tokens.clipped(to: range)
   }
 }

@@ -1,4 +1,5 @@
 import Text
+import Tokens
 import TreeSitter
 
 /// One language's tree over a document, or over an injection in another layer. Offsets count from its origin.
@@ -25,6 +26,8 @@ final class Layer {
   var combinedPieces: [Findings.Injection] = []
   /// Whether an injection has needed its lexer. That runs from the injection's start, so any edit can change all of it.
   var showsLexer = false
+  /// What the lexer gave for the present text, so that each piece of a long injection need not lex it again.
+  var lexedTokens: [Token]?
   /// How deep the last painting went.
   var paintedDepth = 0
   /// The text that is new since the last parse; nil before the first.
@@ -45,7 +48,7 @@ final class Layer {
       tree.apply(edit, before: before, after: after)
       pass.work.treeEdits += 1
     }
-    nativeMatches = []
+    (nativeMatches, lexedTokens) = ([], nil)
     ranges = ranges?.map(edit.stretch)
     edited?.apply(edit)
     // Widened, so that a deletion leaves a trace.

@@ -127,7 +127,7 @@ import Tokens
     let (machine, text) = (try LexerMachine(language, in: Project.catalog), Rope(source))
     let long = Rope(source + String(repeating: "\n", count: 1 << 15))
     try requireSame(
-      machine.tokens(of: long, upTo: text.count).clipped(to: text.all), machine.tokens(of: text), in: text, "")
+      machine.tokens(of: long).clipped(to: text.all), machine.tokens(of: text), in: text, "")
   }
 
   @Test func rulesThatMatchNothingStillAdvance() throws {

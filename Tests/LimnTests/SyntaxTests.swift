@@ -132,6 +132,13 @@ struct Mirror {
     #expect(try mirror.name(of: "null") == "constant.builtin" && (1..<200).contains(mirror.lastWork.nodesCompared))
   }
 
+  @Test func scopeLongerThanAPieceIsWalkedOnce() {
+    func nodesVisited(around body: (String, String)) -> Int {
+      Mirror(body.0 + String(repeating: "f(a, b);\n", count: 12_000) + body.1, "javascript").lastWork.nodesVisited
+    }
+    #expect(nodesVisited(around: ("function g(a) {\n", "}")) < nodesVisited(around: ("", "")) + 100)
+  }
+
   @Test func deepTreeIsWalkedAFewTimes() {
     let mirror = Mirror(String(repeating: "[", count: 150_000) + String(repeating: "]", count: 150_000), "json")
     #expect(mirror.lastWork.nodesVisited < 5 * 150_000 && mirror.tokens.count == 1)

@@ -29,7 +29,7 @@ extension Subcommand {
     highlighter.takeNotices().forEach(complain)
     let token = result.tokens.first { $0.range.contains(offset) }
     let line = text.start(ofLine: numbers[0] - 1)..<text.end(ofLine: numbers[0] - 1)
-    let lexed = highlighter.lexer(for: language)?.tokens(of: text, upTo: offset + 1).kind(at: offset) ?? .plain
+    let lexed = highlighter.lexer(for: language)?.tokens(of: text).kind(at: offset) ?? .plain
     var rows = [
       ["text", text.string(in: token?.range.clamped(to: line) ?? text.scalars(covering: offset..<offset + 1))],
       ["token", token?.kind.name ?? "none"],

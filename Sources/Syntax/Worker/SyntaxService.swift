@@ -13,8 +13,8 @@ package final class SyntaxService {
     init(root: Layer, pass: Pass) { (self.root, self.pass) = (root, pass) }
   }
 
-  /// What one walk paints. Small pieces stay in the cache, but a scope that one cuts is walked twice.
-  private static let pieceBytes = (usual: 1 << 15, toFinishScope: 1 << 20)
+  /// What one walk paints. Small pieces stay in the cache.
+  private static let pieceBytes = (least: 1 << 15, most: 1 << 21)
   /// Dirty text up to this size is painted along with what is wanted, to save a round trip.
   private static let trifle = 1 << 14
 
@@ -96,15 +96,15 @@ package final class SyntaxService {
   ) {
     let (text, pass) = (mirror.text, mirror.pass)
     var remaining = budget
+    // Some work is done again for each piece, such as gathering the parts of a combined injection.
+    let pieceBytes = min(max(Self.pieceBytes.least, text.count / 16), Self.pieceBytes.most)
     // Painting can find more to paint, in an injection that reaches beyond the range.
     while remaining > 0, let next = pass.dirty.intersection(area).coarsened(to: 64).ranges.first {
       // Each piece is reached from the root, so in a deep tree small ones would take quadratic time.
-      var part = next.prefix(max(min(remaining, Self.pieceBytes.usual), 8 * mirror.root.paintedDepth))
-      if part != next, remaining > Self.pieceBytes.usual,
-        let end = mirror.root.endOfUnknownScope(cutAt: part.upperBound, TreeText(text), pass),
-        end - part.lowerBound <= Self.pieceBytes.toFinishScope
-      {
-        part = next.prefix(end - part.lowerBound)
+      var part = next.prefix(max(min(remaining, pieceBytes), 8 * mirror.root.paintedDepth))
+      if part != next, remaining > pieceBytes {
+        let end = mirror.root.endOfPiece(near: part.upperBound, TreeText(text), pass)
+        part = next.prefix(max(part.count, min(end - part.lowerBound, Self.pieceBytes.most)))
       }
       let range = text.scalars(covering: part)
       deliver(.init(range: range, tokens: mirror.root.tokens(in: range, TreeText(text), pass)))
