@@ -18,7 +18,7 @@ from benchmark.setting import Failure
 
 from . import usage
 
-CANCELLED, REQUEST_FAILED = -32800, -32803
+CANCELLED, CONTENT_MODIFIED, REQUEST_FAILED = -32800, -32801, -32803
 ERROR, WARNING = 1, 2
 
 
@@ -55,6 +55,13 @@ class Pipeline(Client):
         if request in self._pending:
             self._pending[request].allowed_errors.add(CANCELLED)
         self.notify("$/cancelRequest", {"id": request})
+
+    def notify(self, method: str, params: Any) -> None:
+        if method == "textDocument/didChange":
+            for pending in self._pending.values():
+                if (pending.method, pending.uri) == ("textDocument/selectionRange", params["textDocument"]["uri"]):
+                    pending.allowed_errors.add(CONTENT_MODIFIED)
+        super().notify(method, params)
 
     def close(self, uri: str) -> None:
         for pending in self._pending.values():
