@@ -85,7 +85,7 @@ package struct Framer {
     }
   }
 
-  /// Nil until all of the body is there. No JSON has a line that ends in a length field, or ends in a part of one. A
+  /// Nil until all of the body is there. No JSON has a line that ends in a length field, or a part of one after its end. A
   /// body that does is shorter than its header said, and would swallow the messages after it.
   private mutating func endOfBody(claiming length: Int) -> Int? {
     let end = start + min(length, backlog)
@@ -105,7 +105,8 @@ package struct Framer {
     )
     let isField =
       Self.lengthField.starts(with: name) { $0 == $1 | 0x20 } && value.allSatisfy { $0 <= .space || $0 &- 0x30 < 10 }
-    return isField && (mayBeCut || name.count == Self.lengthField.count) ? first : nil
+    let followsObject = line[..<first].last { $0 > .space } == UInt8(ascii: "}")
+    return isField && (name.count == Self.lengthField.count || (mayBeCut && followsObject)) ? first : nil
   }
 
   private struct BadHeader: Error {

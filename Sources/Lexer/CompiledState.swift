@@ -4,15 +4,6 @@ import Tokens
 
 /// One state's rules as a single pattern, whose mark says which rule matched.
 final class CompiledState {
-  /// What a pattern is made for. All give the same matches.
-  enum Subject {
-    case any
-    /// Without Unicode's tables, a search takes half the time.
-    case ascii
-    /// It pays to find out which rules can start at which bytes.
-    case muchASCII
-  }
-
   /// What most matches need of their rule, with no reference to count.
   struct Action {
     let whole: LexerDefinition.Paint
@@ -32,11 +23,11 @@ final class CompiledState {
   let rules: [LexerDefinition.Rule]
   let actions: [Action]
   let groups: [LexerDefinition.Paint]
+  let usesKeptText: Bool
   private let alternatives: [String]
   private let budget: SearchBudget
   private lazy var general = rules.isEmpty ? nil : try? Pattern(Self.joined(alternatives), budget: budget)
-  private lazy var forASCII = bytePattern(Self.joined(alternatives)) ?? general
-  private lazy var forMuchASCII = sortedByStart().flatMap(bytePattern) ?? forASCII
+  private lazy var tuned = bytePattern(sortedByStart() ?? Self.joined(alternatives)) ?? general
 
   init(_ state: LexerDefinition.State, kept: String, budget: SearchBudget) {
     (kind, rules, self.budget) = (state.kind, state.rules, budget)
@@ -48,17 +39,14 @@ final class CompiledState {
         keptGroup: rule.keptGroup)
     }
     self.groups = groups
-    alternatives = rules.enumerated().map { "(?:\(Self.source(of: $1, kept: kept)))(*:\($0))" }
+    let sources = rules.map { Self.source(of: $0, kept: kept) }
+    usesKeptText = !sources.elementsEqual(rules.map(\.pattern))
+    alternatives = sources.enumerated().map { "(?:\($1))(*:\($0))" }
   }
 
-  /// Nil if the state has no rules, or they cannot be joined.
-  func pattern(for subject: Subject) -> Pattern? {
-    switch subject {
-    case .any: general
-    case .ascii: forASCII
-    case .muchASCII: forMuchASCII
-    }
-  }
+  /// Nil if the state has no rules, or they cannot be joined. The one that is tuned for ASCII gives the same matches
+  /// there in half the time, since it needs none of Unicode's tables, but it takes longer to make.
+  func pattern(tunedForASCII: Bool) -> Pattern? { tunedForASCII ? tuned : general }
 
   static func source(of rule: LexerDefinition.Rule, kept: String) -> String {
     rule.pattern.replacingPlaceholders { _ in "(?:\(Pattern.escape(kept)))" }

@@ -10,8 +10,12 @@ package final class LexerMachine {
   }
 
   package let definition: LexerDefinition
-  private var compiled: [Key: CompiledState] = [:]
+  private var compiled: [Int: CompiledState] = [:]
+  /// The states whose patterns hold the text that they kept.
+  private var compiledWithKept: [Key: CompiledState] = [:]
   private let budget: SearchBudget
+  /// In whole texts, of which many short ones are worth as much tuning as a long one.
+  var bytesLexedWhole = 0
 
   package init(_ language: Language, in catalog: Catalog, budget: SearchBudget = SearchBudget()) throws(Problem) {
     self.budget = budget
@@ -40,7 +44,9 @@ package final class LexerMachine {
           throw rule.origin.problem("a rule cannot use backtracking verbs or call a group; use a state for nesting")
         }
       }
-      if let first = state.rules.first, CompiledState(state, kept: "x", budget: budget).pattern(for: .any) == nil {
+      if let first = state.rules.first,
+        CompiledState(state, kept: "x", budget: budget).pattern(tunedForASCII: false) == nil
+      {
         throw first.origin.problem(
           "this state's patterns cannot be joined: they are too large, name their groups, or end in a comment")
       }
@@ -48,11 +54,15 @@ package final class LexerMachine {
   }
 
   func state(_ number: Int, kept: String) -> CompiledState {
-    if let known = compiled[Key(state: number, kept: kept)] { return known }
-    // Every prefix of a heredoc's delimiter gets a pattern while it is typed.
-    if compiled.count > 1024 { compiled.removeAll() }
+    if let known = compiled[number] ?? compiledWithKept[Key(state: number, kept: kept)] { return known }
     let state = CompiledState(definition.states[number], kept: kept, budget: budget)
-    compiled[Key(state: number, kept: kept)] = state
+    if state.usesKeptText {
+      // Every prefix of a heredoc's delimiter gets a pattern while it is typed.
+      if compiledWithKept.count >= 16 { compiledWithKept.removeAll() }
+      compiledWithKept[Key(state: number, kept: kept)] = state
+    } else {
+      compiled[number] = state
+    }
     return state
   }
 }

@@ -15,12 +15,14 @@ struct Scanner {
   private let stacks: StateStacks
   private let words: WordTable
   private let end: Int
+  private let isWorthTuning: Bool
   private var window: LineWindow
 
   init(_ text: Rope, from offset: Int, stack: StateStacks.Stack, stacks: StateStacks) {
     let skipsMark = offset == 0 && text.bytes(in: 0..<byteOrderMark.count) == byteOrderMark
     (self.offset, self.stack, self.stacks) = (skipsMark ? byteOrderMark.count : offset, stack, stacks)
     (words, end, window) = (stacks.machine.definition.words, text.count, LineWindow(text))
+    isWorthTuning = text.count + stacks.machine.bytesLexedWhole >= Self.longTextBytes
   }
 
   /// Takes whole steps until it is at or past `target`.
@@ -31,17 +33,13 @@ struct Scanner {
     while true {
       // Most steps keep their pattern, so it is looked up once for all of them.
       let (current, isASCII, state) = (stack, window.isASCII, stacks.top(of: stack))
-      let pattern = state.pattern(for: kindOfSubject)
+      let pattern = state.pattern(tunedForASCII: isWorthTuning && window.isASCII)
       repeat {
         step(in: state, pattern, bounds: subject.bounds, isCut: subject.isCut)
         guard offset < target else { return }
         subject = window.subject(at: offset)
       } while stack == current && window.isASCII == isASCII
     }
-  }
-
-  private var kindOfSubject: CompiledState.Subject {
-    window.isASCII ? (end < Self.longTextBytes ? .ascii : .muchASCII) : .any
   }
 
   /// Consumes at least one scalar.
@@ -53,7 +51,9 @@ struct Scanner {
     for _ in 1..<Self.emptyMatchLimit where stack != previous {
       previous = stack
       let state = stacks.top(of: stack)
-      if applyFirstMatch(of: state, state.pattern(for: kindOfSubject), in: bounds, from: start, isCut: isCut) {
+      if applyFirstMatch(
+        of: state, state.pattern(tunedForASCII: isWorthTuning && window.isASCII), in: bounds, from: start, isCut: isCut)
+      {
         return
       }
     }
@@ -119,6 +119,7 @@ extension LexerMachine {
     var scanner = Scanner(text, from: 0, stack: StateStacks.initial, stacks: StateStacks(self))
     scanner.tokens.reserveCapacity(text.count / 4)
     scanner.advance(to: text.count)
+    bytesLexedWhole += text.count
     return scanner.tokens
   }
 }

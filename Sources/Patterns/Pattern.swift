@@ -9,6 +9,8 @@ package final class Pattern {
   private let code: OpaquePointer
   private let data: OpaquePointer
   private let offsets: UnsafeMutablePointer<Int>
+  /// It points into `code`.
+  private var lastMark: UnsafePointer<UInt8>?
   /// Machine code takes longer to make than a few searches do, so it is made when the pattern proves busy.
   private var searchesUntilCompiled = 32
   private var isMachineCode = false
@@ -107,9 +109,13 @@ package final class Pattern {
         options & PCRE2_NO_UTF_CHECK != 0
         ? pcre2_jit_match_8(code, bytes, subject.count, start, options, data, context)
         : pcre2_match_8(code, bytes, subject.count, start, options, data, context)
+      lastMark = pcre2_get_mark_8(data)
     }
     if count == PCRE2_ERROR_JIT_STACKLIMIT || count == PCRE2_ERROR_JIT_BADOPTION {
-      count = pcre2_match_8(code, bytes, subject.count, start, options | PCRE2_NO_JIT, data, context)
+      guard let shared = budget.matchData(pairs: pcre2_get_ovector_count_8(data)) else { return PCRE2_ERROR_NOMEMORY }
+      count = pcre2_match_8(code, bytes, subject.count, start, options | PCRE2_NO_JIT, shared, context)
+      if count > 0 { offsets.update(from: pcre2_get_ovector_pointer_8(shared), count: 2 * Int(count)) }
+      lastMark = pcre2_get_mark_8(shared)
     }
     if count == PCRE2_ERROR_MATCHLIMIT || count == PCRE2_ERROR_HEAPLIMIT { budget.wasExceeded = true }
     return count
@@ -123,7 +129,7 @@ package final class Pattern {
   }
 
   @inline(__always) private var mark: Int? {
-    guard var digit = pcre2_get_mark_8(data) else { return nil }
+    guard var digit = lastMark else { return nil }
     var number = 0
     while (0x30...0x39).contains(digit.pointee) {
       number = (number & 0xFFFFF) * 10 + Int(digit.pointee - 0x30)

@@ -12,13 +12,26 @@ package final class SearchBudget {
   package var steps: Int { didSet { apply() } }
   /// What all searches together have left, counted only by patterns that are compiled with this budget.
   private(set) var remaining: Int?
+  private var sharedData: OpaquePointer?
 
   package init(steps: Int = usualSteps, total: Int? = nil) {
     (self.steps, remaining) = (steps, total)
     apply()
   }
 
-  deinit { pcre2_match_context_free_8(context) }
+  deinit {
+    pcre2_match_context_free_8(context)
+    pcre2_match_data_free_8(sharedData)
+  }
+
+  /// Room for a match without machine code. PCRE2 keeps 20 kB or more there for backtracking, so patterns share it.
+  func matchData(pairs: UInt32) -> OpaquePointer? {
+    if sharedData.map(pcre2_get_ovector_count_8) ?? 0 < pairs {
+      pcre2_match_data_free_8(sharedData)
+      sharedData = pcre2_match_data_create_8(pairs, nil)
+    }
+    return sharedData
+  }
 
   /// What to tell users, if a search has given up since the last call.
   package func takeNotice() -> String? {

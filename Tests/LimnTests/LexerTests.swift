@@ -117,6 +117,9 @@ import Tokens
   }
 
   @Test func lettersBeyondASCIIMatchOnTheirLinesOnly() throws {
+    func lex(_ text: String, _ rules: String) throws -> [String] {
+      try self.lex(text + String(repeating: "\n", count: 1 << 15), rules)
+    }
     #expect(try lex("a1\néa\nb", "identifier") == ["a1 variable", "éa variable", "b variable"])
     #expect(try lex("ab\naéb", "match /aé?b/ string") == ["ab string", "aéb string"])
     #expect(try lex("ab", #"match /a\x{100}?b/ string"#) == ["ab string"])
@@ -125,9 +128,9 @@ import Tokens
   @Test(arguments: Project.samples) func longTextIsLexedAsAShortOneIs(sample: Sample) throws {
     let (source, language) = try sample.load()
     let (machine, text) = (try LexerMachine(language, in: Project.catalog), Rope(source))
-    let long = Rope(source + String(repeating: "\n", count: 1 << 15))
+    let (short, long) = (machine.tokens(of: text), Rope(source + String(repeating: "\n", count: 1 << 15)))
     try requireSame(
-      machine.tokens(of: long).clipped(to: text.all), machine.tokens(of: text), in: text, "")
+      machine.tokens(of: long).clipped(to: text.all), short, in: text, "")
   }
 
   @Test func rulesThatMatchNothingStillAdvance() throws {

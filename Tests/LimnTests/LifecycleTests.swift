@@ -125,6 +125,12 @@ import Text
       result.output.contains(#""id":"last","result":{"version":1,"layers":["lexer","syntax"]}}"#) && result.status == 0)
   }
 
+  @Test func bodyThatEndsInTheFirstLetterOfAHeaderStaysWhole() {
+    var framer = Framer(sizeLimit: 100)
+    framer.buffer = Framer.frame(Array("abc".utf8))
+    #expect(framer.next() == .message(Array("abc".utf8)))
+  }
+
   @Test func lengthThatIsTooLargeLosesNoMessage() {
     for excess in 1...60 {
       var framer = Framer(sizeLimit: 100)
