@@ -1,6 +1,19 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+/// The folders under `Sources`. A module imports only from its own group and from those above it.
+enum Group: String {
+  case base = "Base"
+  case highlighting = "Highlighting"
+  case output = "Output"
+  case `protocol` = "Protocol"
+  case products = "Products"
+}
+
+func module(_ name: String, in group: Group, imports: [Target.Dependency]) -> Target {
+  .target(name: name, dependencies: imports, path: "Sources/\(group.rawValue)/\(name)")
+}
+
 let package = Package(
   name: "limn",
   platforms: [.macOS(.v15)],
@@ -9,41 +22,105 @@ let package = Package(
     .library(name: "Limn", targets: ["Limn"]),
   ],
   targets: [
-    .systemLibrary(name: "CPCRE2", pkgConfig: "libpcre2-8", providers: [.apt(["libpcre2-dev"]), .brew(["pcre2"])]),
     .systemLibrary(
-      name: "CTreeSitter", pkgConfig: "tree-sitter", providers: [.apt(["libtree-sitter-dev"]), .brew(["tree-sitter"])]),
-    .plugin(name: "EmbedPlugin", capability: .buildTool(), path: "Sources/EmbedPlugin"),
-
-    .target(name: "Platform"),
-    .target(name: "Text"),
-    .target(name: "Tokens", dependencies: ["Text"]),
-    .target(name: "Patterns", dependencies: ["CPCRE2"]),
-    .target(name: "TreeSitter", dependencies: ["CTreeSitter", "Platform", "Text"]),
+      name: "CPCRE2", path: "Sources/Base/CPCRE2", pkgConfig: "libpcre2-8",
+      providers: [.apt(["libpcre2-dev"]), .brew(["pcre2"])]),
+    .plugin(name: "EmbedPlugin", capability: .buildTool(), path: "Sources/Base/EmbedPlugin"),
+    module("Platform", in: .base, imports: []),
+    module("Text", in: .base, imports: []),
+    module("Tokens", in: .base, imports: ["Text"]),
+    module("Patterns", in: .base, imports: ["CPCRE2"]),
+    module("JSON", in: .base, imports: ["Text"]),
     .target(
-      name: "Resources", dependencies: ["Platform", "Text"], exclude: ["grammars", "themes"], plugins: ["EmbedPlugin"]),
-    .target(name: "Languages", dependencies: ["Patterns", "Resources"]),
-    .target(name: "Lexer", dependencies: ["Languages", "Tokens"]),
-    .target(name: "Syntax", dependencies: ["Lexer", "TreeSitter"]),
-    .target(name: "Engine", dependencies: ["Syntax"]),
-    .target(name: "Editing", dependencies: ["Engine"]),
-    .target(name: "JSONRPC", dependencies: ["Text"]),
-    .target(name: "Rendering", dependencies: ["JSONRPC", "Resources", "Tokens"]),
-    .target(name: "LSP", dependencies: ["JSONRPC", "Tokens"]),
-    .target(name: "Upstream", dependencies: ["LSP", "Resources"]),
-    .target(name: "Server", dependencies: ["Editing", "Rendering", "Upstream"]),
-    .target(name: "Limn", dependencies: ["Editing", "Rendering"]),
-    .target(name: "Replay", dependencies: ["JSONRPC", "Resources"]),
-    .target(name: "Batch", dependencies: ["Patterns", "Resources"]),
-    .target(name: "Installer", dependencies: ["Languages", "TreeSitter"]),
-    .executableTarget(name: "Command", dependencies: ["Batch", "Installer", "Replay", "Server"]),
+      name: "Resources", dependencies: ["JSON", "Platform", "Text"], path: "Sources/Base/Resources",
+      exclude: ["grammars", "themes"],
+      plugins: ["EmbedPlugin"]),
 
-    .target(name: "FuzzTargets", dependencies: ["Engine", "LSP", "Rendering", "Replay"], path: "Tests/Fuzz/Targets"),
-    .testTarget(name: "LimnTests", dependencies: ["Batch", "FuzzTargets", "Installer", "Limn", "Replay", "Server"]),
+    .systemLibrary(
+      name: "CTreeSitter", path: "Sources/Highlighting/CTreeSitter", pkgConfig: "tree-sitter",
+      providers: [.apt(["libtree-sitter-dev"]), .brew(["tree-sitter"])]),
+    module("TreeSitter", in: .highlighting, imports: ["CTreeSitter", "Platform", "Text"]),
+    module("Languages", in: .highlighting, imports: ["Patterns", "Platform", "Resources", "Text"]),
+    module("Lexer", in: .highlighting, imports: ["Languages", "Patterns", "Resources", "Text", "Tokens"]),
+    module(
+      "Syntax", in: .highlighting,
+      imports: ["Languages", "Lexer", "Patterns", "Platform", "Resources", "Text", "Tokens", "TreeSitter"]),
+    module(
+      "Engine", in: .highlighting,
+      imports: ["Languages", "Lexer", "Patterns", "Platform", "Resources", "Syntax", "Text", "Tokens"]),
+    module("Editing", in: .highlighting, imports: ["Engine", "Languages", "Lexer", "Patterns", "Text", "Tokens"]),
+
+    module("Themes", in: .output, imports: ["JSON", "Platform", "Resources", "Tokens"]),
+    module("Rendering", in: .output, imports: ["JSON", "Text", "Themes", "Tokens"]),
+
+    module("JSONRPC", in: .protocol, imports: ["JSON", "Text"]),
+    module("LSP", in: .protocol, imports: ["JSON", "JSONRPC", "Text", "Tokens"]),
+    module("Upstream", in: .protocol, imports: ["JSON", "JSONRPC", "LSP", "Platform", "Resources", "Text", "Tokens"]),
+    module("Replay", in: .protocol, imports: ["JSON", "JSONRPC", "Platform", "Resources"]),
+
+    module(
+      "Configuration", in: .products,
+      imports: ["Engine", "JSON", "LSP", "Platform", "Resources", "Text", "Themes", "Upstream"]),
+    module(
+      "Server", in: .products,
+      imports: [
+        "Configuration", "Editing", "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Lexer", "Patterns", "Platform",
+        "Resources", "Syntax", "Text", "Themes", "Tokens", "Upstream",
+      ]),
+    module("Batch", in: .products, imports: ["Patterns", "Platform", "Resources", "Text"]),
+    module("Installer", in: .products, imports: ["Languages", "Platform", "Resources", "TreeSitter"]),
+    module(
+      "Limn", in: .products,
+      imports: ["Editing", "Engine", "Languages", "Platform", "Resources", "Text", "Themes", "Tokens"]),
+    .executableTarget(
+      name: "Command",
+      dependencies: [
+        "Batch", "Configuration", "Engine", "Installer", "JSON", "LSP", "Languages", "Lexer", "Platform", "Rendering",
+        "Replay", "Resources", "Server", "Syntax", "Text", "Themes", "Tokens", "TreeSitter", "Upstream",
+      ], path: "Sources/Products/Command"),
+
+    .target(
+      name: "TestSupport",
+      dependencies: [
+        "Configuration", "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Platform", "Replay", "Resources", "Server",
+        "Syntax", "Text", "Tokens",
+      ], path: "Tests/TestSupport"),
+    .target(
+      name: "FuzzTargets",
+      dependencies: [
+        "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Lexer", "Patterns", "Platform", "Replay", "Resources",
+        "Syntax", "Text", "Themes", "Tokens",
+      ], path: "Tests/Fuzz/Targets"),
+    .testTarget(name: "BaseTests", dependencies: ["Patterns", "TestSupport", "Text", "Tokens"]),
+    .testTarget(
+      name: "LanguageTests",
+      dependencies: [
+        "Engine", "Installer", "Languages", "Lexer", "Platform", "Resources", "Syntax", "TestSupport", "Text", "Tokens",
+        "TreeSitter",
+      ]),
+    .testTarget(
+      name: "SyntaxTests", dependencies: ["Engine", "Languages", "Patterns", "Syntax", "TestSupport", "Text", "Tokens"]),
+    .testTarget(name: "EngineTests", dependencies: ["Editing", "Engine", "JSON", "JSONRPC", "TestSupport", "Text"]),
+    .testTarget(
+      name: "OutputTests", dependencies: ["Rendering", "Resources", "TestSupport", "Text", "Themes", "Tokens"]),
+    .testTarget(
+      name: "ServerTests",
+      dependencies: [
+        "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Platform", "Replay", "Resources", "Server", "TestSupport",
+        "Text", "Upstream",
+      ]),
+    .testTarget(name: "LibraryTests", dependencies: ["Batch", "Limn", "TestSupport"]),
+    .testTarget(
+      name: "FuzzTests",
+      dependencies: [
+        "FuzzTargets", "JSON", "Languages", "Lexer", "Platform", "Resources", "Syntax", "TestSupport", "Themes",
+      ]),
+    .testTarget(name: "EndToEnd", dependencies: ["JSON", "JSONRPC", "Platform", "Replay", "TestSupport", "Text"]),
   ],
   swiftLanguageModes: [.v6]
 )
 
-// It links only with libFuzzer, which `scripts/fuzz` asks for.
+// The fuzzer links only with libFuzzer, which `scripts/fuzz` asks for.
 if Context.environment["LIMN_FUZZ"] != nil {
   package.targets.append(
     .executableTarget(
@@ -51,12 +128,14 @@ if Context.environment["LIMN_FUZZ"] != nil {
       linkerSettings: [.unsafeFlags(["-Xlinker", "--wrap=ts_query_new"])]))
 }
 
-// Debug builds, which the tests use, still check for overlapping access. At run time that costs a tenth of a tree walk.
+// Release builds do not check for overlapping access, which costs a tenth of a tree walk. The tests' debug builds do.
 for target in package.targets where target.type == .regular || target.type == .executable {
   target.swiftSettings = [.unsafeFlags(["-enforce-exclusivity=unchecked"], .when(configuration: .release))]
 }
 
-// SwiftPM rebuilds a target only when a direct dependency changes, though its code has the layout of indirect ones too.
+// SwiftPM rebuilds a target only when the interface of a direct dependency changes, though the target's code also holds
+// the memory layout of indirect ones. After a field is added to a struct two modules down, an incremental build would
+// read the wrong bytes. So the build also watches all that a target's imports import.
 for (index, target) in package.targets.enumerated() {
   func names(_ target: Target) -> [String] {
     target.dependencies.compactMap { if case .byNameItem(let name, _) = $0 { name } else { nil } }

@@ -140,7 +140,7 @@ is_built() {
     [[ -z $(find "$root/Package.swift" "$root/Sources" "$root/queries" -newer "$build/built" -print -quit) ]]
 }
 
-has_grammars() { [[ $build/grammars-installed -nt $root/Sources/Resources/grammars/pins.tsv ]]; }
+has_grammars() { [[ $build/grammars-installed -nt $root/Sources/Base/Resources/grammars/pins.tsv ]]; }
 
 # Where the binary looks for the grammars that come with it.
 bundled_grammars() { echo "$(cd "$build/release" && pwd -P)/../lib/limn/grammars"; }

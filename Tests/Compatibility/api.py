@@ -21,7 +21,7 @@ UNSEEN_ATTRIBUTES = {"HasInitialValue", "HasStorage", "Transparent"}
 def describe(modules: Path, scratch: Path) -> str:
     if not (modules / f"{MODULE}.swiftmodule").exists():
         raise Failure(f"{modules} has no module {MODULE}; scripts/test builds it")
-    folders = [modules, *(path.parent for path in ROOT.glob("Sources/*/module.modulemap"))]
+    folders = [modules, *(path.parent for path in ROOT.glob("Sources/*/*/module.modulemap"))]
     dump = scratch / "dump.json"
     search = [*(f"-I{folder}" for folder in folders), "-module-cache-path", str(scratch / "cache")]
     options = ["-abort-on-module-fail", "-avoid-location", "-avoid-tool-args"]

@@ -1,4 +1,4 @@
-import JSONRPC
+import JSON
 import Platform
 import Replay
 import Resources

@@ -1,3 +1,4 @@
+import JSON
 import JSONRPC
 
 /// The input is four chunk sizes, and then a stream.

@@ -66,7 +66,7 @@ struct QueriesTarget: FuzzTarget {
     for replacement in [(0..<0, Self.text), (7..<8, "0, 2")] {
       job.replacements = [.init(range: replacement.0, bytes: Array(replacement.1.utf8))]
       length += replacement.1.utf8.count - replacement.0.count
-      job.questions = [.init(.explanation, 2..<3), .init(.uses, 2..<3), .init(.nestedDocuments, 0..<length)]
+      job.questions = [.explanation(at: 2), .uses(at: 2), .nestedDocuments]
       let report = service.run(job)
       guard report.hasTree else { return false }
       for painting in report.paintings {

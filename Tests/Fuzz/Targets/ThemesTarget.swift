@@ -1,7 +1,7 @@
-import JSONRPC
+import JSON
 import Platform
-import Rendering
 import Resources
+import Themes
 import Tokens
 
 /// The input is a theme in any format, and another that it can extend or include.

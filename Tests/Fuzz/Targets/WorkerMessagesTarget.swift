@@ -30,7 +30,7 @@ struct WorkerMessagesTarget: FuzzTarget {
     }
   }
 
-  private static let questions: [SyntaxQuestion] = [.init(.explanation, 2..<3), .init(.nodes, 7..<8)]
+  private static let questions: [SyntaxQuestion] = [.explanation(at: 2), .enclosingNodes(7..<8)]
   private let text = Rope("{\"é\": [1, \"😀\"],\r\n \"b\": null}\n")
   private let catalog: Catalog
   private let language: Language
@@ -86,8 +86,10 @@ struct WorkerMessagesTarget: FuzzTarget {
     var answersAreInside = true
     for round in 0..<6 {
       for question in asks ? Self.questions : [] {
-        highlighter.ask(question, of: document) { facts in
-          if facts?.contains(where: { $0.range.upperBound > document.text.count }) == true { answersAreInside = false }
+        highlighter.ask(question, of: document) { answer in
+          if answer?.ranges.contains(where: { $0.upperBound > document.text.count }) == true {
+            answersAreInside = false
+          }
         }
       }
       highlighter.startJobs()
@@ -101,5 +103,18 @@ struct WorkerMessagesTarget: FuzzTarget {
     }
     highlighter.close(document)
     try check(answersAreInside, "answers lie inside the text")
+  }
+}
+
+extension SyntaxAnswer {
+  fileprivate var ranges: [Range<Int>] {
+    switch self {
+    case .explanation(let trees): trees.map(\.range)
+    case .enclosingNodes(let ranges): ranges
+    case .uses(let uses): uses.map(\.range)
+    case .folds(let nodes): nodes.map(\.range)
+    case .nestedDocuments(let documents): documents.flatMap(\.ranges)
+    case .errors(let errors): errors.map(\.range)
+    }
   }
 }

@@ -1,0 +1,63 @@
+import JSON
+import Platform
+import Text
+
+/// A mistake in a file that a person wrote, or a failure to read it.
+package struct Problem: Error, Hashable, CustomStringConvertible {
+  package let description: String
+
+  package init(_ message: String, in path: String? = nil, line: Int? = nil) {
+    description = (path.map { $0 + (line.map { ":\($0)" } ?? "") + ": " } ?? "") + message
+  }
+}
+
+/// The text of a definition, query, theme or fixture, with LF line ends.
+package struct SourceFile: Sendable {
+  package let path: String
+  package let bytes: [UInt8]
+  package let isBuiltIn: Bool
+
+  package init(path: String, bytes: [UInt8], isBuiltIn: Bool = false) {
+    (self.path, self.isBuiltIn) = (path, isBuiltIn)
+    self.bytes = isBuiltIn ? bytes : Self.normalized(bytes)
+  }
+
+  package init(reading path: String) throws(Problem) {
+    do { self.init(path: path, bytes: try Files.read(path)) } catch { throw Problem("\(error)", in: path) }
+  }
+
+  /// A file that is built into the binary, by its path from `queries`, `grammars` or `themes` on.
+  package init?(builtIn path: String) {
+    // There are too few look-ups to pay for a dictionary.
+    let name = Array(path.utf8)
+    let file = embeddedFiles.first {
+      $0.path.utf8CodeUnitCount == name.count && $0.path.withUTF8Buffer(name.elementsEqual)
+    }
+    guard let text = file?.text else { return nil }
+    self.init(path: path, bytes: text.withUTF8Buffer(Array.init), isBuiltIn: true)
+  }
+
+  package static var builtInPaths: [String] { embeddedFiles.map(\.path.description) }
+
+  /// The folders under `queries`, sorted.
+  package static var builtInLanguages: [String] { embeddedLanguages }
+
+  package var text: String { String(decoding: bytes, as: UTF8.self) }
+
+  /// As JSON with comments.
+  package func decode<Value: Decodable>() throws(Problem) -> Value {
+    do { return try JSON.decode(from: bytes, allowsComments: true) } catch {
+      throw Problem(error.description, in: path)
+    }
+  }
+
+  private static func normalized(_ raw: [UInt8]) -> [UInt8] {
+    let text = DecodedText(raw).utf8
+    var (result, previous): ([UInt8], UInt8) = ([], 0)
+    for byte in text.dropFirst(text.starts(with: byteOrderMark) ? byteOrderMark.count : 0) {
+      if !(previous == .carriageReturn && byte == .lineFeed) { result.append(byte.isLineEnd ? .lineFeed : byte) }
+      previous = byte
+    }
+    return result
+  }
+}

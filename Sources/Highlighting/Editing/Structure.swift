@@ -1,0 +1,77 @@
+import Engine
+import Languages
+import Lexer
+import Patterns
+import Text
+import Tokens
+
+/// Answers that need only tokens, for documents with no tree and beside those that have one.
+extension Document {
+  /// The word, the bracket pairs from the inside out, and the whole text.
+  package func lexicalSelections(at offset: Int) -> [Range<Int>] {
+    var ranges = [TextUnits(self).enclosingRange(at: offset, .word, nil)].compactMap { $0 }
+    var place = offset
+    while ranges.count < 64, let (open, close) = Brackets(self).pair(around: place) {
+      ranges += [open + 1..<close, open..<close + 1]
+      place = open
+    }
+    return ranges + [text.all]
+  }
+
+  /// Each line with the more deeply indented lines after it.
+  package var indentedBlocks: [ClosedRange<Int>] {
+    var (open, blocks, lastFull): ([(line: Int, indentation: Int)], [ClosedRange<Int>], Int) = ([], [], 0)
+    for line in 0...text.lineCount where line == text.lineCount || !text.isBlank(line: line) {
+      let indentation = line == text.lineCount ? -1 : text.indentation(in: text.content(ofLine: line))
+      while let last = open.last, last.indentation >= indentation {
+        if lastFull > last.line { blocks.append(last.line...lastFull) }
+        open.removeLast()
+      }
+      open.append((line, indentation))
+      lastFull = line
+    }
+    return blocks.sorted { $0.lowerBound < $1.lowerBound }
+  }
+
+  /// The matches of a pattern, each within a line, whose first token passes a test.
+  package func find(_ pattern: Pattern, where isWanted: (TokenKind) -> Bool) -> [Range<Int>] {
+    publish(text.all)
+    let tokens = tokens(in: text.all)
+    return (0..<text.lineCount).flatMap { line -> [Range<Int>] in
+      guard !pattern.budget.wasExceeded else { return [] }
+      let content = text.content(ofLine: line)
+      return pattern.allMatches(in: text.bytes(in: content)).map { $0.shifted(by: content.lowerBound) }
+    }.filter { isWanted(tokens.kind(at: $0.lowerBound)) }
+  }
+}
+
+extension Rope {
+  /// The edits that comment out the lines of a range, or bring them back if all are comments already.
+  package func togglingComments(in range: Range<Int>, with comment: LanguageTraits.Comment) -> [(
+    range: Range<Int>, text: String
+  )] {
+    let lines = (line(at: range.lowerBound)...line(at: max(range.lowerBound, range.upperBound - 1))).filter {
+      !isBlank(line: $0)
+    }.map(content)
+    let (open, close) = (Array(comment.open.utf8), Array((comment.close ?? "").utf8))
+    let bodies = lines.map { $0.dropFirst(indentation(in: $0)) }
+    let areComments = bodies.allSatisfy { body in
+      body.count >= open.count + close.count && bytes(in: body.prefix(open.count)) == open
+        && bytes(in: body.suffix(close.count)) == close
+    }
+    guard areComments else {
+      let margin = lines.map(indentation).min() ?? 0
+      return lines.flatMap {
+        [($0.dropFirst(margin).prefix(0), comment.open + " ")]
+          + (close.isEmpty ? [] : [($0.suffix(0), " " + (comment.close ?? ""))])
+      }
+    }
+    return bodies.flatMap { body in
+      var inner = body.dropFirst(open.count).dropLast(close.count)
+      if !inner.isEmpty, self[inner.lowerBound] == .space { inner = inner.dropFirst() }
+      if !inner.isEmpty, !close.isEmpty, self[inner.upperBound - 1] == .space { inner = inner.dropLast() }
+      return [(body.lowerBound..<inner.lowerBound, "")]
+        + (close.isEmpty ? [] : [(inner.upperBound..<body.upperBound, "")])
+    }
+  }
+}

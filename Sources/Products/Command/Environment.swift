@@ -1,0 +1,75 @@
+import Configuration
+import Engine
+import Languages
+import Platform
+import Resources
+import Text
+import Themes
+
+/// The settings and languages that a subcommand works with.
+struct Environment: Sendable {
+  static let options = [
+    Option(name: "queries", value: .folder, help: "DIR/LANGUAGE/*.scm replaces that language's queries"),
+    Option(
+      name: "precedence", value: .choice(["first", "last"]),
+      help: "Which of two patterns wins, in queries that are not built in (default: last)"),
+    Option(name: "no-config", help: "Ignore the configuration folder"),
+  ]
+  static let languageOption = Option(
+    name: "language", short: "l", value: .language, help: "The language, instead of detecting it")
+
+  let settings: Settings
+  let limits: Limits
+  let catalog: Catalog
+  /// Nil with `--no-config`.
+  let configurationFolder: String?
+  /// From `--language`. The inner nil is plain text.
+  let chosenLanguage: Language??
+
+  init(_ arguments: Arguments, settings: Settings? = nil) throws {
+    configurationFolder = arguments.has("no-config") ? nil : Locations.configuration
+    self.settings = try settings ?? Settings.load(from: configurationFolder)
+    limits = try self.settings.resolvedLimits()
+    if let folder = arguments["queries"], !Files.isFolder(folder) {
+      throw UsageError("--queries: \(folder) is no folder")
+    }
+    var sources = Catalog.Sources(
+      replacements: arguments["queries"], user: configurationFolder.map { $0 + "/queries" },
+      grammars: Locations.grammars)
+    sources.precedence = arguments["precedence"].flatMap(Precedence.init) ?? .last
+    let catalog = Catalog(sources)
+    self.catalog = catalog
+    chosenLanguage = try arguments["language"].map { name in
+      if let language = catalog.language(named: name) { return language }
+      if ["plaintext", "plain", "text", "txt", "none"].contains(name.lowercased()) { return nil }
+      if let problem = catalog.problems.first { throw problem }
+      let hint = suggestion(for: name, among: catalog.languages.flatMap { [$0.name] + $0.aliases })
+      throw UsageError("there is no language '\(name)'.\(hint) 'limn languages' lists them.")
+    }
+  }
+
+  var themeFolder: String? { settings.themeFolder }
+
+  /// A theme that cannot be used makes the call a wrong one.
+  func theme(_ reference: String) throws(UsageError) -> Theme {
+    do { return try Theme(reference, folder: themeFolder) } catch { throw UsageError(error.description) }
+  }
+
+  var launcher: WorkerLauncher { WorkerProcess.launcher(sources: catalog.sources) }
+
+  func language(of text: Rope, path: String?) -> Language? { chosenLanguage ?? catalog.detect(path: path, text: text) }
+
+  /// `spare` is a worker that is running already.
+  func batchHighlighter(lexerOnly: Bool = false, spare: WorkerProcess? = nil) -> BatchHighlighter {
+    BatchHighlighter(catalog: catalog, limits: limits, launch: lexerOnly ? nil : launcher, worker: spare)
+  }
+
+  /// A file's text, with the language that it is known to have.
+  func source(at path: String) throws(Problem) -> (text: Rope, language: Language) {
+    let text = Rope(validUTF8: try SourceFile(reading: path).bytes)
+    guard let language = language(of: text, path: path) else {
+      throw catalog.problems.first ?? Problem("its language is unknown; name one with --language", in: path)
+    }
+    return (text, language)
+  }
+}

@@ -1,0 +1,74 @@
+import Platform
+import Rendering
+import Resources
+import Themes
+
+/// What the command line and the environment say about how output looks.
+struct OutputOptions: Sendable {
+  let formatName: String
+  private(set) var layout = Layout()
+  private let theme: Theme
+  private let darkTheme: Theme?
+  private let depth: ANSIFormat.Depth?
+  private let isForTerminal: Bool
+  private let isPage: Bool
+  private let usesClasses: Bool
+
+  init(_ arguments: Arguments, _ environment: Environment, formatName: String? = nil) throws {
+    self.formatName = formatName ?? arguments["format"] ?? "ansi"
+    (isPage, usesClasses) = (arguments.has("page"), arguments.has("classes") || arguments.has("css"))
+    isForTerminal = !arguments.has("output-dir") && Descriptor.standardOutput.isTerminal
+    let isWelcome = isForTerminal && ThisProcess.variable("NO_COLOR") == nil && ThisProcess.variable("TERM") != "dumb"
+    let hasColor = arguments["color"] == "always" || (arguments["color"] != "never" && isWelcome)
+    depth =
+      hasColor
+      ? arguments["color-depth"].flatMap(ANSIFormat.Depth.init) ?? .init(environment: ThisProcess.variable) : nil
+
+    let chosen = arguments["theme"] ?? environment.settings.theme
+    // Some terminals say their colours as `FOREGROUND;BACKGROUND`.
+    let isLightTerminal = ["7", "15"].contains(ThisProcess.variable("COLORFGBG")?.split(separator: ";").last)
+    let usual =
+      switch self.formatName {
+      case "ansi": depth == .sixteen ? "terminal" : isLightTerminal ? "light" : "dark"
+      case "svg": "dark"
+      default: "light"
+      }
+    let followsReader = chosen == nil && self.formatName == "html" && (isPage || usesClasses)
+    theme = try environment.theme(chosen ?? usual)
+    darkTheme = try (arguments["dark-theme"] ?? (followsReader ? "dark" : nil)).map(environment.theme)
+
+    layout.showsLineNumbers = arguments.has("line-numbers")
+    layout.tabWidth = try arguments.number("tab-width", in: 1...64)
+    layout.lines = try arguments["lines"].map { try Self.lines($0[...], of: "lines") } ?? layout.lines
+    layout.marked = try arguments.all("mark").flatMap { $0.split(separator: ",") }.map {
+      try Self.lines($0, of: "mark")
+    }
+  }
+
+  /// Plain text needs no parse.
+  var showsTokens: Bool { formatName != "ansi" || depth != nil }
+
+  var styleSheet: String {
+    HTMLFormat(themes: ThemePair(theme, dark: darkTheme), usesClasses: true, pageTitle: nil).styleSheet
+  }
+
+  func format(title: String, theme other: Theme? = nil) -> any Format {
+    let (theme, themes) = (other ?? theme, ThemePair(other ?? theme, dark: darkTheme))
+    return switch formatName {
+    case "html": HTMLFormat(themes: themes, usesClasses: usesClasses, pageTitle: isPage ? title : nil)
+    case "svg": SVGFormat(themes: themes)
+    case "latex": LaTeXFormat(theme: theme, isDocument: isPage)
+    case "json": JSONFormat()
+    default: ANSIFormat(theme: theme, depth: depth, isForTerminal: isForTerminal)
+    }
+  }
+
+  private static func lines(_ text: Substring, of option: String) throws(UsageError) -> ClosedRange<Int> {
+    let ends = text.split(maxSplits: 1, omittingEmptySubsequences: false) { $0 == ":" || $0 == "-" }
+    guard !text.isEmpty, let first = ends[0].isEmpty ? 1 : Int(ends[0]),
+      let last = ends.last.flatMap({ $0.isEmpty ? .max : Int($0) }),
+      first >= 1, first <= last
+    else { throw UsageError("--\(option) takes lines counted from 1, such as 7, 10:20, 10: or :20, not '\(text)'") }
+    return first...last
+  }
+}

@@ -1,0 +1,52 @@
+import Engine
+import Resources
+import Syntax
+import Text
+import Tokens
+
+extension Subcommand {
+  static let explain = Subcommand(
+    name: "explain", operands: "FILE:LINE:COLUMN", summary: "Say which layer, pattern and node coloured a position",
+    details: "Lines and columns count from 1, and columns count characters.",
+    options: [Environment.languageOption] + Environment.options,
+    examples: [("limn explain main.py:12:5", "Why the name at line 12, column 5 has its colour")]
+  ) { arguments in
+    let parts = arguments.operands.first?.split(separator: ":", omittingEmptySubsequences: false) ?? []
+    let numbers = parts.suffix(2).compactMap { Int($0) }.filter { $0 >= 1 }
+    guard arguments.operands.count == 1, parts.count >= 3, numbers.count == 2 else {
+      throw UsageError("name one position, as FILE:LINE:COLUMN")
+    }
+    let (path, environment) = (parts.dropLast(2).joined(separator: ":"), try Environment(arguments))
+    let (text, language) = try environment.source(at: path)
+    let offset = text.locate(Position(line: numbers[0] - 1, character: numbers[1] - 1), .utf32).offset
+    guard offset < text.end(ofLine: numbers[0] - 1) else {
+      throw Problem("there is no column \(numbers[1])", in: path, line: numbers[0])
+    }
+
+    let highlighter = environment.batchHighlighter()
+    let result = highlighter.analyse(
+      text, language: language, name: path, questions: [.explanation(at: offset)])
+    highlighter.takeNotices().forEach(complain)
+    let token = result.tokens.first { $0.range.contains(offset) }
+    let line = text.start(ofLine: numbers[0] - 1)..<text.end(ofLine: numbers[0] - 1)
+    let lexed = highlighter.lexer(for: language)?.tokens(of: text).kind(at: offset) ?? .plain
+    var rows = [
+      ["text", text.string(in: token?.range.clamped(to: line) ?? text.scalars(covering: offset..<offset + 1))],
+      ["token", token?.kind.name ?? "none"],
+      ["layer", (result.parsed?.kind(at: offset) ?? .unknown) == .unknown ? "lexer" : "syntax"],
+      ["lexer", "\(lexed.name), from \(language.paths.joined(separator: " and "))"],
+    ]
+    let trees = if case .explanation(let trees) = result.answers?.first { trees } else { [TreeExplanation]() }
+    for tree in trees {
+      rows.append(["language", tree.language])
+      switch tree.source {
+      case .nothing: rows.append(["  pattern", "none"])
+      case .locals: rows.append(["  pattern", "none; it has the colour of its definition"])
+      case .pattern(let origin): rows.append(["  pattern", origin])
+      }
+      rows.append(["  nodes", tree.nodes.isEmpty ? "none; it has only its lexer" : tree.nodes.joined(separator: " > ")])
+    }
+    try say(table(rows))
+    return 0
+  }
+}

@@ -1,0 +1,107 @@
+import Engine
+import JSON
+import LSP
+import Platform
+import Resources
+import Text
+import Themes
+
+/// What a user can set: in `config.json`, and over that in an editor's `initializationOptions`.
+package struct Settings: Decodable, Sendable {
+  package var format: Int?
+  package var legend: Legend.Style?
+  /// Overrides what the client offers, for clients that count otherwise than they say.
+  package var positionEncoding: PositionEncoding?
+  /// Answer only when all layers are done, for clients that claim to refresh and do not.
+  package var waitForLayers: Bool?
+  package var limits: [String: Int]?
+  package var theme: String?
+  /// Defaults for the options of `limn highlight`, by their long names.
+  package var highlight: [String: JSON]?
+  /// A user's own text processors, and whether the shipped ones run after them.
+  package var processors: [ProcessorRule]?
+  package var shippedProcessors: Bool?
+  package var syntaxDiagnostics: Bool?
+  package var diagnosticsAsMessages: Bool?
+  /// By language.
+  package var servers: [String: ServerSettings]?
+  /// Where `config.json` was looked for.
+  private var folder: String?
+  /// The file's content.
+  package private(set) var written: JSON = [:]
+
+  private enum CodingKeys: CodingKey, CaseIterable {
+    case format, legend, positionEncoding, waitForLayers, limits, theme, highlight, servers
+    case processors, shippedProcessors, syntaxDiagnostics, diagnosticsAsMessages
+  }
+
+  package init() {}
+
+  /// The user's file; the defaults if there is none.
+  package static func load(from folder: String?) throws(Problem) -> Settings {
+    var settings = Settings()
+    if let path = folder.map({ $0 + "/config.json" }), Files.exists(path) {
+      settings = try Settings(SourceFile(reading: path))
+    }
+    settings.folder = folder
+    return settings
+  }
+
+  package var themeFolder: String? { folder.map { $0 + "/themes" } }
+
+  package func reloaded() throws(Problem) -> Settings { try Self.load(from: folder) }
+
+  private init(_ file: SourceFile) throws(Problem) {
+    self = file.bytes.allSatisfy { $0 <= .space } ? Settings() : try file.decode()
+    guard format ?? 1 == 1 else { throw Problem("this limn reads only \"format\": 1; upgrade limn", in: file.path) }
+    let known = CodingKeys.allCases.map(\.stringValue)
+    let json: JSON? = try? file.decode()
+    written = json ?? [:]
+    if let name = json?.members?.map(\.name).first(where: { !known.contains($0) && $0 != "$schema" }) {
+      throw Problem("there is no setting '\(name)'.\(suggestion(for: name, among: known))", in: file.path)
+    }
+    do { _ = try resolvedLimits() } catch { throw Problem(error.description, in: file.path) }
+  }
+
+  package func resolvedLimits() throws(Problem) -> Limits {
+    var result = Limits()
+    try result.set(limits ?? [:])
+    return result
+  }
+
+  package var processorRules: [ProcessorRule] {
+    (processors ?? []) + (shippedProcessors == false ? [] : ProcessorRule.shipped)
+  }
+
+  package func overridden(by other: Settings) -> Settings {
+    var result = self
+    result.legend = other.legend ?? legend
+    result.positionEncoding = other.positionEncoding ?? positionEncoding
+    result.waitForLayers = other.waitForLayers ?? waitForLayers
+    result.theme = other.theme ?? theme
+    result.servers = other.servers.map { (servers ?? [:]).merging($0) { $1 } } ?? servers
+    result.processors = other.processors ?? processors
+    result.shippedProcessors = other.shippedProcessors ?? shippedProcessors
+    result.syntaxDiagnostics = other.syntaxDiagnostics ?? syntaxDiagnostics
+    result.diagnosticsAsMessages = other.diagnosticsAsMessages ?? diagnosticsAsMessages
+    result.limits = (limits ?? [:]).merging(other.limits ?? [:]) { $1 }
+    return result
+  }
+}
+
+/// A language server to start for its tokens.
+package struct ServerSettings: Decodable, Sendable {
+  package let command: [String]
+  let initializationOptions: JSON?
+
+  package init(command: [String]) { (self.command, initializationOptions) = (command, nil) }
+
+  /// `root` is a URI.
+  package func initializeParams(root: String?) -> JSON {
+    [
+      "clientInfo": ["name": "limn"], "rootUri": root.map(JSON.string) ?? .null,
+      "workspaceFolders": root.map { [["uri": .string($0), "name": .string(Files.name(of: $0))]] },
+      "initializationOptions": initializationOptions,
+    ]
+  }
+}

@@ -1,0 +1,65 @@
+import Resources
+import Themes
+import Tokens
+
+/// A colour in sRGB.
+public struct Color: Hashable, Sendable {
+  /// From 0 to 255.
+  public let red: Int
+  /// From 0 to 255.
+  public let green: Int
+  /// From 0 to 255.
+  public let blue: Int
+
+  init(_ color: Themes.Color) { (red, green, blue) = (color.channels[0], color.channels[1], color.channels[2]) }
+}
+
+/// How a token looks.
+public struct Style: Hashable, Sendable {
+  /// The theme's text colour, if the token has none of its own.
+  public let foreground: Color
+  /// Nil unless the token has one of its own.
+  public let background: Color?
+  /// Whether the text is bold.
+  public let isBold: Bool
+  /// Whether the text is italic.
+  public let isItalic: Bool
+  /// Whether the text is underlined.
+  public let isUnderlined: Bool
+  /// Whether the text is struck through.
+  public let isStruckThrough: Bool
+}
+
+/// Styles for token names, and the colours of a text view around them.
+public struct Theme: Sendable {
+  private let theme: Themes.Theme
+
+  /// Loads a theme by its name, such as `light` or `dark`, or from the path of a limn, VS Code or `.tmTheme` file.
+  ///
+  /// - Throws: `LimnError` if there is no such theme, or its file has a mistake.
+  public init(_ nameOrPath: String) throws {
+    do { theme = try Themes.Theme(nameOrPath, folder: Locations.configuration.map { $0 + "/themes" }) } catch {
+      throw LimnError(error.description)
+    }
+  }
+
+  /// The colour of plain text.
+  public var foreground: Color { Color(theme[.foreground]) }
+  /// The colour behind the text.
+  public var background: Color { Color(theme[.background]) }
+  /// The colour of the insertion point.
+  public var cursor: Color { Color(theme[.cursor]) }
+  /// The colour behind selected text.
+  public var selection: Color { Color(theme[.selection]) }
+  /// The colour behind the line that holds the insertion point.
+  public var currentLine: Color { Color(theme[.currentLine]) }
+
+  /// The style for a token's name, falling back along its dots.
+  public func style(for name: String) -> Style {
+    let style = theme.style(for: TokenKind(name))
+    return Style(
+      foreground: style.foreground.map(Color.init) ?? foreground, background: style.background.map(Color.init),
+      isBold: style.emphasis.contains(.bold), isItalic: style.emphasis.contains(.italic),
+      isUnderlined: style.emphasis.contains(.underline), isStruckThrough: style.emphasis.contains(.strikethrough))
+  }
+}

@@ -1,0 +1,151 @@
+import JSON
+import Text
+
+package enum RequestID: Hashable, Decodable, Sendable {
+  case number(Int)
+  case string(String)
+
+  package init(from decoder: any Decoder) throws {
+    let value = try decoder.singleValueContainer()
+    self = try (try? value.decode(Int.self)).map(Self.number) ?? .string(value.decode(String.self))
+  }
+
+  package var json: JSON {
+    switch self {
+    case .number(let number): .integer(number)
+    case .string(let string): .string(string)
+    }
+  }
+}
+
+package struct ResponseError: Error, Equatable, Decodable, Sendable {
+  package enum Code: Int, Sendable {
+    case parseError = -32700
+    case invalidRequest = -32600
+    case methodNotFound = -32601
+    case invalidParams = -32602
+    case serverNotInitialized = -32002
+    case requestCancelled = -32800
+    case contentModified = -32801
+    case requestFailed = -32803
+  }
+
+  package let code: Int
+  package let message: String
+
+  package init(_ code: Code, _ message: String) { (self.code, self.message) = (code.rawValue, message) }
+}
+
+/// A message that has come in. Its parameters or result are decoded when their type is known.
+package struct Message {
+  package enum Kind: Equatable {
+    case request(RequestID, method: String)
+    case notification(method: String)
+    case response(RequestID?)
+    case invalid(RequestID?, ResponseError)
+  }
+
+  private enum Key: CodingKey {
+    case jsonrpc, id, method, params, result, error
+  }
+
+  private struct Envelope: Decodable {
+    let members: KeyedDecodingContainer<Key>?
+
+    init(from decoder: any Decoder) { members = try? decoder.container(keyedBy: Key.self) }
+  }
+
+  package let kind: Kind
+  /// As it came, to pass on.
+  package let body: [UInt8]
+  /// The method of a notification that could not be read. The start of its parameters may still be known.
+  package private(set) var lostNotification: String?
+  private let members: KeyedDecodingContainer<Key>?
+
+  package init(_ body: [UInt8], depthLimit: Int = JSON.depthLimit) {
+    var reason: String?
+    // At its own limit the decoder does the counting.
+    if depthLimit >= JSON.depthLimit || Outline(body[...]).deepest <= depthLimit {
+      do {
+        self.init(body, members: try JSON.decode(Envelope.self, from: body).members)
+        return
+      } catch {
+        reason = error.description
+      }
+    }
+    let (outline, limit) = (Outline(body[...]), min(depthLimit, JSON.depthLimit))
+    if outline.deepest > limit { reason = "a message nests more than \(limit) deep, which is the limit jsonDepth" }
+    self.init(outline, refusedWith: ResponseError(.parseError, reason ?? ""))
+  }
+
+  /// A message that cannot be read whole. If it is a request, the error goes to its id.
+  package init(_ outline: Outline, refusedWith error: ResponseError) {
+    let bytes = JSON.repair(outline.bytes, for: .utf16)
+    (body, members) = (bytes, try? JSON.decode(Envelope.self, from: bytes).members)
+    switch Self.kind(of: members) {
+    case .request(let id, _): kind = .invalid(id, error)
+    case .notification(let method): (kind, lostNotification) = (.invalid(nil, error), method)
+    case .response, .invalid: kind = .invalid(nil, error)
+    }
+  }
+
+  private init(_ body: [UInt8], members: KeyedDecodingContainer<Key>?) {
+    (self.body, self.members, kind) = (body, members, Self.kind(of: members))
+  }
+
+  private static func kind(of members: KeyedDecodingContainer<Key>?) -> Kind {
+    let id = try? members?.decodeIfPresent(RequestID.self, forKey: .id)
+    func invalid(_ reason: String) -> Kind { .invalid(id, ResponseError(.invalidRequest, reason)) }
+    guard let members else { return invalid("a message must be one JSON object") }
+    guard members.contains(.method) else {
+      let isResponse = members.contains(.id) && (members.contains(.result) || members.contains(.error))
+      return isResponse ? .response(id) : invalid("method is missing")
+    }
+    guard (try? members.decode(String.self, forKey: .jsonrpc)) == "2.0" else {
+      return invalid("jsonrpc must be \"2.0\"")
+    }
+    guard let method = try? members.decode(String.self, forKey: .method) else {
+      return invalid("method must be a string")
+    }
+    guard members.contains(.id) else { return .notification(method: method) }
+    return id.map { .request($0, method: method) } ?? invalid("id must be a whole number or a string")
+  }
+
+  package func params<Value: Decodable>(_ type: Value.Type = Value.self) throws(ResponseError) -> Value {
+    try decode(.params)
+  }
+
+  /// Throws the response's error, if it has one.
+  package func result<Value: Decodable>(_ type: Value.Type = Value.self) throws(ResponseError) -> Value {
+    if let error = try? members?.decodeIfPresent(ResponseError.self, forKey: .error) { throw error }
+    return try decode(.result)
+  }
+
+  private func decode<Value: Decodable>(_ key: Key) throws(ResponseError) -> Value {
+    guard let members else { throw ResponseError(.invalidParams, "\(key.stringValue) is missing") }
+    do { return try members.decode(Value.self, forKey: key) } catch {
+      throw ResponseError(.invalidParams, JSONError(error).description)
+    }
+  }
+}
+
+extension JSON {
+  package static func request(_ id: RequestID, _ method: String, _ params: JSON? = nil) -> JSON {
+    ["jsonrpc": "2.0", "id": id.json, "method": .string(method), "params": params]
+  }
+
+  package static func notification(_ method: String, _ params: JSON? = nil) -> JSON {
+    ["jsonrpc": "2.0", "method": .string(method), "params": params]
+  }
+
+  package static func response(_ id: RequestID?, _ outcome: Result<JSON, ResponseError>) -> JSON {
+    switch outcome {
+    case .success(let result): ["jsonrpc": "2.0", "id": id?.json ?? .null, "result": result]
+    case .failure(let error):
+      [
+        "jsonrpc": "2.0", "id": id?.json ?? .null,
+        "error": ["code": .integer(error.code), "message": .string(error.message)],
+      ]
+    }
+  }
+}

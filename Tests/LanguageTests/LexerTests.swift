@@ -1,0 +1,168 @@
+import Languages
+import Lexer
+import Resources
+import TestSupport
+import Testing
+import Text
+import Tokens
+
+@Suite struct LexerTests {
+  private func machine(_ definition: String) throws -> LexerMachine {
+    let language = try Language(name: "toy", files: [SourceFile(path: "toy.limn", bytes: Array(definition.utf8))])
+    return try LexerMachine(language, in: Project.catalog)
+  }
+
+  private func lex(_ text: String, _ rules: String) throws -> [String] {
+    try machine("format 1\n" + rules).tokens(of: Rope(text)).described(in: Rope(text))
+  }
+
+  private func finish(_ lexer: inout IncrementalLexer, _ text: Rope) {
+    while lexer.frontier != nil { _ = lexer.advance(in: text, upTo: .max) }
+  }
+
+  private func holdIncrementalEqualToFresh(_ source: String, _ language: Language, rounds: Int) throws {
+    let machine = try LexerMachine(language, in: Project.catalog)
+    var (random, text) = (Random(seed: source.utf8.count), Rope(source))
+    var lexer = IncrementalLexer(machine, length: text.count, checkpointSpacing: 16)
+    for round in 0..<rounds * Project.effort {
+      for _ in 0...random.below(3) {
+        let (range, bytes) = random.edit(of: text)
+        text.replace(range, with: bytes)
+        lexer.apply(TextEdit(old: range, newLength: bytes.count), in: text)
+        // Edits also arrive while a pass is halfway, or after a guess.
+        if random.oneIn(2) { _ = lexer.advance(in: text, upTo: random.below(text.count)) }
+        if random.oneIn(5) { _ = lexer.guess(random.range(in: text, longest: 300), in: text) }
+      }
+      finish(&lexer, text)
+      try requireSame(lexer.store.tokens(in: text.all), machine.tokens(of: text), in: text, "round \(round)")
+    }
+  }
+
+  @Test(arguments: try Project.samples()) func incrementalEqualsFresh(sample: Sample) throws {
+    let (text, language) = try sample.load()
+    try holdIncrementalEqualToFresh(text, language, rounds: 25)
+  }
+
+  @Test func incrementalEqualsFreshInsideLongLines() throws {
+    let line =
+      String(repeating: #"a = "é\n" + f(12) /* c */; "#, count: 300) + "\"" + String(repeating: "名x", count: 2500)
+      + "\" + 1"
+    try holdIncrementalEqualToFresh(line + "\n" + line, Project.language("c"), rounds: 25)
+  }
+
+  @Test func shortDeclarationIsEnough() throws {
+    let rules = "comment //\ncomment /* */ nested\nstring \"\nnumber\nidentifier\nwords keyword let\nbrackets ()"
+    #expect(
+      try lex("let a(1.5e3) /* /* */ */ \"x\\ty\n\"b\" // c\nd", rules) == [
+        "let keyword", "a variable", "( punctuation.bracket", "1.5e3 number", ") punctuation.bracket",
+        "/* /* */ */ comment",
+        "\"x string", "\\t string.escape", "y string", "\"b\" string", "// c comment", "d variable",
+      ])
+  }
+
+  @Test(arguments: ["\n", "\r\n", "\r"]) func editedHeredocDelimiterMovesItsEnd(end: String) throws {
+    let machine = try machine(
+      """
+      format 1
+      match /<<(\\w+)/ label push before keep 1
+      identifier
+      state before
+        match /\\n/ switch body
+        include main
+      state body string
+        match /^{{kept}}$/ label pop
+      """)
+    var text = Rope(["<<A x", "A", "y", "B", "z"].joined(separator: end))
+    var lexer = IncrementalLexer(machine, length: text.count, checkpointSpacing: 1)
+    finish(&lexer, text)
+    #expect(
+      lexer.store.tokens(in: text.all).described(in: text).suffix(4) == [
+        "A label", "y variable", "B variable", "z variable",
+      ])
+    text.replace(2..<3, with: Array("B".utf8))
+    lexer.apply(TextEdit(old: 2..<3, newLength: 1), in: text)
+    finish(&lexer, text)
+    #expect(
+      lexer.store.tokens(in: text.all).described(in: text).suffix(3) == [
+        "A\(end)y\(end) string", "B label", "z variable",
+      ])
+  }
+
+  @Test func commentClosedHalfwayStopsWhereTheFirstPassStopped() throws {
+    var text = Rope(String(repeating: "int a = 1;\n", count: 4000))
+    let machine = try LexerMachine(Project.language("c"), in: Project.catalog)
+    var lexer = IncrementalLexer(machine, length: text.count)
+    finish(&lexer, text)
+    text.replace(0..<0, with: Array("/* ".utf8))
+    lexer.apply(TextEdit(old: 0..<0, newLength: 3), in: text)
+    _ = lexer.advance(in: text, upTo: 10_000)
+    let (stop, before) = (try #require(lexer.frontier), lexer.bytesLexed)
+    text.replace(3..<3, with: Array("*/".utf8))
+    lexer.apply(TextEdit(old: 3..<3, newLength: 2), in: text)
+    finish(&lexer, text)
+    #expect((stop..<stop + 600).contains(lexer.bytesLexed - before))
+    try requireSame(lexer.store.tokens(in: text.all), machine.tokens(of: text), in: text, "")
+  }
+
+  @Test func stacksThatEditsLeaveBehindAreDropped() throws {
+    let machine = try machine("format 1\nmatch /<<(\\w+)/ keep 1 push here\nstate here string\nmatch /^{{kept}}$/ pop")
+    var text = Rope("<<0\na")
+    var lexer = IncrementalLexer(machine, length: text.count)
+    for number in 1...300 {
+      let (range, name) = (2..<text.count - 2, Array(String(number).utf8))
+      text.replace(range, with: name)
+      lexer.apply(TextEdit(old: range, newLength: name.count), in: text)
+      finish(&lexer, text)
+      try #require(lexer.stackCount < 100 && lexer.store.tokens(in: text.all) == machine.tokens(of: text))
+    }
+  }
+
+  @Test func lettersBeyondASCIIMatchOnTheirLinesOnly() throws {
+    func lex(_ text: String, _ rules: String) throws -> [String] {
+      try self.lex(text + String(repeating: "\n", count: 1 << 15), rules)
+    }
+    #expect(try lex("a1\néa\nb", "identifier") == ["a1 variable", "éa variable", "b variable"])
+    #expect(try lex("ab\naéb", "match /aé?b/ string") == ["ab string", "aéb string"])
+    #expect(try lex("ab", #"match /a\x{100}?b/ string"#) == ["ab string"])
+  }
+
+  @Test(arguments: try Project.samples()) func longTextIsLexedAsAShortOneIs(sample: Sample) throws {
+    let (source, language) = try sample.load()
+    let (machine, text) = (try LexerMachine(language, in: Project.catalog), Rope(source))
+    let (short, long) = (machine.tokens(of: text), Rope(source + String(repeating: "\n", count: 1 << 15)))
+    try requireSame(
+      machine.tokens(of: long).clipped(to: text.all), short, in: text, "")
+  }
+
+  @Test func rulesThatMatchNothingStillAdvance() throws {
+    #expect(try lex("ab", "match /(?=a)/ push main\nmatch /x*/ number\nmatch /b/ string") == [])
+    #expect(try lex("aé1", "match /(?=é)/ push other\nnumber\nstate other\nmatch /(?=é)/ pop\nnumber") == ["1 number"])
+  }
+
+  @Test func byteOrderMarkIsNoPartOfTheFirstLine() throws {
+    #expect(try lex("\u{FEFF}#a", "match /^#a/ comment") == ["#a comment"])
+  }
+
+  @Test(arguments: [
+    ("comment #", "toy.limn:1: a definition starts with 'format 1'"),
+    ("format 2", "toy.limn:1: this limn reads only 'format 1'; upgrade limn"),
+    ("format 1\n\nmacth /a/", "toy.limn:3: unknown directive 'macth'. Did you mean 'match'?"),
+    ("format 1\nmatch /(a/ string", "toy.limn:2: bad pattern: missing closing parenthesis"),
+    ("format 1\nmatch /a)|(b/ string", "toy.limn:2: bad pattern: unmatched closing parenthesis"),
+    (
+      "format 1\nmatch /a(*COMMIT)b/",
+      "toy.limn:2: a rule cannot use backtracking verbs or call a group; use a state for nesting"
+    ),
+    (
+      "format 1\nmatch /[(?1]\\(?1/\nmatch /(a(?1)?)/",
+      "toy.limn:3: a rule cannot use backtracking verbs or call a group; use a state for nesting"
+    ),
+    ("format 1\nmatch /a/ 2=string", "toy.limn:2: the pattern has no group 2"),
+    ("format 1\nmatch /a/ push lnog\nstate long", "toy.limn:2: there is no state 'lnog'. Did you mean 'long'?"),
+    ("format 1\ninclude a\nstate a\ninclude main", "toy.limn:4: states include each other in a cycle, or too deeply"),
+    ("format 1\nmatch /{{x}}/", "toy.limn:2: 'x' is not defined above."),
+    ("format 1\nnumber\nextensions a", "toy.limn:3: 'extensions' belongs at the top, before the lexer"),
+  ]) func mistakesNameTheirLine(definition: String, message: String) {
+    #expect(#expect(throws: Problem.self) { try machine(definition) }?.description == message)
+  }
+}

@@ -1,0 +1,65 @@
+import Limn
+import TestSupport
+import Testing
+
+@Suite struct LibraryTests {
+  private struct Shouting: TokenProvider {
+    func tokens(for text: String) async -> [Token] {
+      text.utf16.enumerated().filter { $0.element == 0x21 }.map {
+        Token(range: $0.offset..<$0.offset + 1, name: "comment.warning")
+      }
+    }
+  }
+
+  @Test(arguments: [nil, Project.limn]) func documentFollowsEditsInUTF16(worker: String?) async throws {
+    let document = try Highlighter(workerExecutable: worker).open("lambda p: '😀' + q", fileName: "a.py")
+    #expect(document.language == "python" && document.tokens().first == Token(range: 0..<6, name: "keyword.function"))
+    _ = await document.settledTokens()
+    #expect(document.takeInvalidatedRanges() == [0..<18])
+
+    let (signals, signal) = AsyncStream.makeStream(of: Void.self)
+    document.onInvalidation { signal.yield() }
+    try document.replace(7..<8, with: "q")
+    for await _ in signals { break }
+    #expect(await document.settledTokens(in: 17..<18) == [Token(range: 17..<18, name: "variable.parameter")])
+    #expect(document.takeInvalidatedRanges() == [7..<8, 17..<18])
+  }
+
+  @Test(arguments: [-1..<0, 2..<2, 0..<9]) func badRangeChangesNothing(range: Range<Int>) throws {
+    let document = try Highlighter().open("a😀", language: "python")
+    #expect(throws: LimnError.self) { try document.replace(range, with: "x") }
+    #expect(document.text == "a😀")
+  }
+
+  @Test func providerIsAskedAgainAfterEdits() async throws {
+    let document = try Highlighter().open("# a!", language: "python")
+    document.setProvider(Shouting(), named: "shouting")
+    try document.replace(2..<2, with: "!")
+    #expect(await document.settledTokens().filter { $0.name == "comment.warning" }.map(\.range) == [2..<3, 4..<5])
+    document.setProvider(nil, named: "shouting")
+    #expect(await document.settledTokens() == [Token(range: 0..<5, name: "comment")])
+  }
+
+  @Test func workerThatCannotStartIsAWarning() async throws {
+    let highlighter = try Highlighter(workerExecutable: "/no/such/limn")
+    let document = highlighter.open("1", language: "python")
+    #expect(await document.settledTokens() == [Token(range: 0..<1, name: "number")])
+    #expect(highlighter.takeWarnings().map { $0.contains("could not be started") } == [true])
+  }
+
+  @Test func unitsAndBracketsCountUTF16() throws {
+    let document = try Highlighter().open("f('😀(', foo._bar)", language: "lua")
+    #expect(
+      document.range(enclosing: 14, .word, .forward) == 13..<17
+        && document.nextBoundary(from: 3, of: .character, .forward) == 5)
+    #expect(document.isAtBoundary(17, of: .word, .forward) && !document.isWithin(8, .word, .forward))
+    #expect(document.bracketPair(at: 1) == 1..<18 && document.bracketPair(around: 6) == 1..<18)
+  }
+
+  @Test func themeResolvesNames() throws {
+    let theme = try Theme("light")
+    #expect(theme.style(for: "comment.mine").isItalic && theme.style(for: "variable").foreground == theme.foreground)
+    #expect(theme.background.red == 0xFC)
+    #expect(throws: LimnError.self) { try Theme("no-such-theme") }
+  }
+}

@@ -1,0 +1,51 @@
+import Syntax
+import Testing
+import Text
+import Tokens
+
+/// A worker's view of one document, with its paintings added up as the front process would.
+package struct Mirror {
+  package let service: SyntaxService
+  package private(set) var text = Rope()
+  package private(set) var notices: [String] = []
+  package private(set) var lastWork = SyntaxWork()
+  private var store = TokenStore(length: 0)
+  private var opening: SyntaxJob.Opening?
+
+  package init(_ text: String, _ language: String, service: SyntaxService = SyntaxService(Project.catalog)) {
+    (self.service, opening) = (
+      service, .init(language: language, limits: .init(injectionDepth: 8, regexSteps: 1_000_000))
+    )
+    apply([(0..<0, Array(text.utf8))])
+  }
+
+  package var tokens: [Token] { store.tokens(in: text.all) }
+
+  /// A small `budget` has the text painted in many pieces.
+  package mutating func apply(_ edits: [(range: Range<Int>, bytes: [UInt8])], budget: Int = 1 << 20) {
+    var job = SyntaxJob(document: 1)
+    (job.opening, job.budget, opening, lastWork) = (opening, budget, nil, SyntaxWork())
+    for (range, bytes) in edits {
+      job.replacements.append(.init(range: range, bytes: bytes))
+      text.replace(range, with: bytes)
+      store.apply(TextEdit(old: range, newLength: bytes.count), filling: .unknown)
+    }
+    while true {
+      let report = service.run(job)
+      for painting in report.paintings { store.paint(painting.range, with: painting.tokens) }
+      notices += report.notices
+      lastWork += report.work
+      if report.dirty.isEmpty { return }
+      (job.opening, job.replacements) = (nil, [])
+    }
+  }
+
+  package mutating func replace(_ old: String, _ occurrence: Int = 0, with new: String) throws {
+    apply([(try text.range(of: old, occurrence), Array(new.utf8))])
+  }
+
+  package func name(of part: String, _ occurrence: Int = 0) throws -> String {
+    let range = try text.range(of: part, occurrence)
+    return tokens.first { $0.range.encloses(range) }?.kind.name ?? "none"
+  }
+}
