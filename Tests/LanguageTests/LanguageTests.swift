@@ -16,12 +16,12 @@ import TreeSitter
   @Test(arguments: names) func builtInLanguageIsSoundAndQuick(name: String) throws {
     let language = try #require(try Project.catalog.definition(name))
     try language.validate()
-    let lexer = try LexerMachine(language, in: Project.catalog)
+    let lexer = try makeTokenizer(for: language, in: Project.catalog)
     try lexer.validate()
     let queries = try QueryCheck(language, catalog: Project.catalog, findsImpossiblePatterns: false)
     #expect((queries == nil) == (language.grammar == nil))
     #expect(queries?.warnings ?? [] == [] && queries?.slowPatterns ?? [] == [])
-    let used = lexer.definition.tokenKinds.union(queries?.tokenKinds ?? []).subtracting([.plain, .unknown])
+    let used = lexer.tokenKinds.union(queries?.tokenKinds ?? []).subtracting([.plain, .unknown])
     #expect(Set(used.map(\.name)).subtracting(vocabulary) == [])
   }
 

@@ -7,23 +7,24 @@ import Text
 import Tokens
 
 @Suite struct LexerTests {
-  private func machine(_ definition: String) throws -> LexerMachine {
+  private func toyTokenizer(_ definition: String) throws -> any Tokenizer {
     let language = try Language(name: "toy", files: [SourceFile(path: "toy.limn", bytes: Array(definition.utf8))])
-    return try LexerMachine(language, in: Project.catalog)
+    return try makeTokenizer(for: language, in: Project.catalog)
   }
 
   private func lex(_ text: String, _ rules: String) throws -> [String] {
-    try machine("format 1\n" + rules).tokens(of: Rope(text)).described(in: Rope(text))
+    try toyTokenizer("format 1\n" + rules).tokens(of: Rope(text)).described(in: Rope(text))
   }
 
   private func finish(_ lexer: inout IncrementalLexer, _ text: Rope) {
     while lexer.frontier != nil { _ = lexer.advance(in: text, upTo: .max) }
   }
 
-  private func holdIncrementalEqualToFresh(_ source: String, _ language: Language, rounds: Int) throws {
-    let machine = try LexerMachine(language, in: Project.catalog)
-    var (random, text) = (Random(seed: source.utf8.count), Rope(source))
-    var lexer = IncrementalLexer(machine, length: text.count, checkpointSpacing: 16)
+  /// Makes seeded edits, and requires after each round that the tokens are those of a fresh pass.
+  private func holdIncrementalEqualToFresh(_ source: String, _ tokenizer: any Tokenizer, rounds: Int) throws {
+    var random = Random(seed: source.utf8.count)
+    var text = Rope(source)
+    var lexer = IncrementalLexer(tokenizer, length: text.count, checkpointSpacing: 16)
     for round in 0..<rounds * Project.effort {
       for _ in 0...random.below(3) {
         let (range, bytes) = random.edit(of: text)
@@ -34,20 +35,46 @@ import Tokens
         if random.oneIn(5) { _ = lexer.guess(random.range(in: text, longest: 300), in: text) }
       }
       finish(&lexer, text)
-      try requireSame(lexer.store.tokens(in: text.all), machine.tokens(of: text), in: text, "round \(round)")
+      try requireSame(lexer.store.tokens(in: text.all), tokenizer.tokens(of: text), in: text, "round \(round)")
     }
   }
 
   @Test(arguments: try Project.samples()) func incrementalEqualsFresh(sample: Sample) throws {
     let (text, language) = try sample.load()
-    try holdIncrementalEqualToFresh(text, language, rounds: 25)
+    try holdIncrementalEqualToFresh(text, makeTokenizer(for: language, in: Project.catalog), rounds: 25)
   }
 
   @Test func incrementalEqualsFreshInsideLongLines() throws {
     let line =
       String(repeating: #"a = "é\n" + f(12) /* c */; "#, count: 300) + "\"" + String(repeating: "名x", count: 2500)
       + "\" + 1"
-    try holdIncrementalEqualToFresh(line + "\n" + line, Project.language("c"), rounds: 25)
+    let tokenizer = try makeTokenizer(for: Project.language("c"), in: Project.catalog)
+    try holdIncrementalEqualToFresh(line + "\n" + line, tokenizer, rounds: 25)
+  }
+
+  @Test func anotherKindOfTokenizerIsExactUnderEdits() throws {
+    // The long line reaches further than a step of the regex tokenizer sees.
+    let longLine = String(repeating: "(é) ", count: 1500) + "\n"
+    let lines = String(repeating: "a (\nb\r\n(c) d\n) e\n\n", count: 300)
+    try holdIncrementalEqualToFresh(lines + longLine + lines, LineTokenizer(), rounds: 60)
+  }
+
+  @Test func tokenizerSaysHowFarAnEditReaches() {
+    let line = String(repeating: "a", count: 10_000)
+    var text = Rope(line + "\nb\n")
+    var lexer = IncrementalLexer(LineTokenizer(), length: text.count)
+    finish(&lexer, text)
+    let end = line.utf8.count
+    text.replace(end..<end, with: Array("(".utf8))
+    lexer.apply(TextEdit(old: end..<end, newLength: 1), in: text)
+    finish(&lexer, text)
+    #expect(lexer.store.tokens(in: text.all) == [Token(text.all, TokenKind("string"))])
+  }
+
+  @Test func streamCarriesItsStateFromLineToLine() {
+    var stream = StreamLexer(LineTokenizer())
+    let kinds = ["a\n", "(\n", "b\n", ")\n"].map { stream.tokens(ofNext: Rope($0)).map(\.kind.name) }
+    #expect(kinds == [["comment"], ["string"], ["string"], ["comment"]])
   }
 
   @Test func shortDeclarationIsEnough() throws {
@@ -61,7 +88,7 @@ import Tokens
   }
 
   @Test(arguments: ["\n", "\r\n", "\r"]) func editedHeredocDelimiterMovesItsEnd(end: String) throws {
-    let machine = try machine(
+    let tokenizer = try toyTokenizer(
       """
       format 1
       match /<<(\\w+)/ label push before keep 1
@@ -73,7 +100,7 @@ import Tokens
         match /^{{kept}}$/ label pop
       """)
     var text = Rope(["<<A x", "A", "y", "B", "z"].joined(separator: end))
-    var lexer = IncrementalLexer(machine, length: text.count, checkpointSpacing: 1)
+    var lexer = IncrementalLexer(tokenizer, length: text.count, checkpointSpacing: 1)
     finish(&lexer, text)
     #expect(
       lexer.store.tokens(in: text.all).described(in: text).suffix(4) == [
@@ -90,30 +117,33 @@ import Tokens
 
   @Test func commentClosedHalfwayStopsWhereTheFirstPassStopped() throws {
     var text = Rope(String(repeating: "int a = 1;\n", count: 4000))
-    let machine = try LexerMachine(Project.language("c"), in: Project.catalog)
-    var lexer = IncrementalLexer(machine, length: text.count)
+    let tokenizer = try makeTokenizer(for: Project.language("c"), in: Project.catalog)
+    var lexer = IncrementalLexer(tokenizer, length: text.count)
     finish(&lexer, text)
     text.replace(0..<0, with: Array("/* ".utf8))
     lexer.apply(TextEdit(old: 0..<0, newLength: 3), in: text)
     _ = lexer.advance(in: text, upTo: 10_000)
-    let (stop, before) = (try #require(lexer.frontier), lexer.bytesLexed)
+    let stop = try #require(lexer.frontier)
+    let before = lexer.bytesLexed
     text.replace(3..<3, with: Array("*/".utf8))
     lexer.apply(TextEdit(old: 3..<3, newLength: 2), in: text)
     finish(&lexer, text)
     #expect((stop..<stop + 600).contains(lexer.bytesLexed - before))
-    try requireSame(lexer.store.tokens(in: text.all), machine.tokens(of: text), in: text, "")
+    try requireSame(lexer.store.tokens(in: text.all), tokenizer.tokens(of: text), in: text, "")
   }
 
   @Test func stacksThatEditsLeaveBehindAreDropped() throws {
-    let machine = try machine("format 1\nmatch /<<(\\w+)/ keep 1 push here\nstate here string\nmatch /^{{kept}}$/ pop")
+    let tokenizer = try toyTokenizer(
+      "format 1\nmatch /<<(\\w+)/ keep 1 push here\nstate here string\nmatch /^{{kept}}$/ pop")
     var text = Rope("<<0\na")
-    var lexer = IncrementalLexer(machine, length: text.count)
+    var lexer = IncrementalLexer(tokenizer, length: text.count)
     for number in 1...300 {
-      let (range, name) = (2..<text.count - 2, Array(String(number).utf8))
+      let range = 2..<text.count - 2
+      let name = Array(String(number).utf8)
       text.replace(range, with: name)
       lexer.apply(TextEdit(old: range, newLength: name.count), in: text)
       finish(&lexer, text)
-      try #require(lexer.stackCount < 100 && lexer.store.tokens(in: text.all) == machine.tokens(of: text))
+      try #require(lexer.stateCount < 100 && lexer.store.tokens(in: text.all) == tokenizer.tokens(of: text))
     }
   }
 
@@ -128,10 +158,12 @@ import Tokens
 
   @Test(arguments: try Project.samples()) func longTextIsLexedAsAShortOneIs(sample: Sample) throws {
     let (source, language) = try sample.load()
-    let (machine, text) = (try LexerMachine(language, in: Project.catalog), Rope(source))
-    let (short, long) = (machine.tokens(of: text), Rope(source + String(repeating: "\n", count: 1 << 15)))
+    let tokenizer = try makeTokenizer(for: language, in: Project.catalog)
+    let text = Rope(source)
+    let short = tokenizer.tokens(of: text)
+    let long = Rope(source + String(repeating: "\n", count: 1 << 15))
     try requireSame(
-      machine.tokens(of: long).clipped(to: text.all), short, in: text, "")
+      tokenizer.tokens(of: long).clipped(to: text.all), short, in: text, "")
   }
 
   @Test func rulesThatMatchNothingStillAdvance() throws {
@@ -161,8 +193,9 @@ import Tokens
     ("format 1\nmatch /a/ push lnog\nstate long", "toy.limn:2: there is no state 'lnog'. Did you mean 'long'?"),
     ("format 1\ninclude a\nstate a\ninclude main", "toy.limn:4: states include each other in a cycle, or too deeply"),
     ("format 1\nmatch /{{x}}/", "toy.limn:2: 'x' is not defined above."),
+    ("format 1\nprose yes", "toy.limn:2: unexpected 'yes'"),
     ("format 1\nnumber\nextensions a", "toy.limn:3: 'extensions' belongs at the top, before the lexer"),
   ]) func mistakesNameTheirLine(definition: String, message: String) {
-    #expect(#expect(throws: Problem.self) { try machine(definition) }?.description == message)
+    #expect(#expect(throws: Problem.self) { try toyTokenizer(definition) }?.description == message)
   }
 }

@@ -27,6 +27,8 @@ package final class Catalog: Sendable {
 
   package let sources: Sources
   private let loaded = Mutex<[String: Result<Language, Problem>]>([:])
+  /// The traits that have been read, by the paths of their definition's files.
+  private let knownTraits = Mutex<[[String]: LanguageTraits]>([:])
   /// The folders' names, the user's first, so that a user's claim to an extension wins.
   package let folderNames: [String]
 
@@ -67,6 +69,14 @@ package final class Catalog: Sendable {
   package func hasDefinition(_ name: String) -> Bool { (try? files(Language.fileName, of: name).isEmpty) != true }
 
   package var languages: [Language] { folderNames.compactMap(usableDefinition) }
+
+  /// Returns a language's traits. The first call reads its whole definition; `Language.isProse` needs only the header.
+  package func traits(of language: Language) -> LanguageTraits {
+    if let known = knownTraits.withLock({ $0[language.paths] }) { return known }
+    let traits = LanguageTraits(language, in: self)
+    knownTraits.withLock { $0[language.paths] = traits }
+    return traits
+  }
 
   /// What is wrong with the definitions that have been asked for so far.
   package var problems: [Problem] {

@@ -20,6 +20,17 @@ package struct Directive: Sendable {
     return pattern
   }
 
+  /// Returns the first word of a directive that takes from one to `limit` words. `meaning` names it in the message.
+  package func firstWord(_ meaning: String, ofAtMost limit: Int = .max) throws(Problem) -> String {
+    guard let word = words.first else { throw problem("'\(name)' needs \(meaning)") }
+    try requireWords(atMost: limit)
+    return word
+  }
+
+  package func requireWords(atMost limit: Int) throws(Problem) {
+    guard words.count <= limit else { throw problem("unexpected '\(words[limit])'") }
+  }
+
   /// Reads a file's lines one by one, so that finding a language does not pay for its lexer.
   package struct Reader: Sequence, IteratorProtocol, Sendable {
     private let path: String

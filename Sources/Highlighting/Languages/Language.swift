@@ -5,7 +5,7 @@ import Resources
 package struct Language: Sendable {
   package static let fileName = "language.limn"
   package static let headerDirectives: Set = [
-    "aliases", "extensions", "filenames", "interpreters", "first-line", "grammar",
+    "aliases", "extensions", "filenames", "interpreters", "first-line", "grammar", "prose",
   ]
 
   package let name: String
@@ -15,6 +15,8 @@ package struct Language: Sendable {
   package private(set) var interpreters: [String] = []
   package private(set) var firstLines: [Directive] = []
   package private(set) var grammar: String?
+  /// Whether plain text in this language is written for people, as in Markdown.
+  package private(set) var isProse = false
   /// The lexer part of each file that has one. The first counts; it can extend the next.
   package private(set) var lexers: [Directive.Reader] = []
   package let paths: [String]
@@ -50,6 +52,9 @@ package struct Language: Sendable {
     case "first-line":
       _ = try directive.requiredPattern()
       firstLines.append(directive)
+    case "prose":
+      try directive.requireWords(atMost: 0)
+      isProse = true
     default:
       guard directive.words.count == 1, Self.isPlainName(directive.words[0]) else {
         throw directive.problem("'grammar' takes one name, such as 'python'")

@@ -3,134 +3,188 @@ import Tokens
 
 /// One document's lexer layer: its tokens, and the checkpoints from which they can be redone.
 ///
-/// The text is cut into segments, each with the state stack at its start. In a clean segment, lexing from that stack
-/// gives the stored tokens and the next segment's stack. An edit makes the segments that could see it one dirty segment.
+/// The text is cut into segments, each with the state at its start. In a clean segment, scanning from that state gives
+/// the stored tokens and the next segment's state. An edit makes the segments that could see it one dirty segment.
 package struct IncrementalLexer {
-  struct Segment: TreeElement {
+  private struct Segment: TreeElement {
     struct Summary: TreeSummary {
       var bytes = 0
-      var dirty = 0
+      var dirtyCount = 0
 
       static var zero: Self { Self() }
       static func + (left: Self, right: Self) -> Self {
-        Self(bytes: left.bytes + right.bytes, dirty: left.dirty + right.dirty)
+        Self(bytes: left.bytes + right.bytes, dirtyCount: left.dirtyCount + right.dirtyCount)
       }
     }
 
-    var length: Int
-    var stack: StateStacks.Stack
-    var isDirty: Bool
+    let length: Int
+    let state: ScanState
+    let isDirty: Bool
 
     static var leafCapacity: Int { 32 }
     static func summarize(_ segments: ArraySlice<Self>) -> Summary {
-      segments.reduce(.zero) { $0 + Summary(bytes: $1.length, dirty: $1.isDirty ? 1 : 0) }
+      segments.reduce(.zero) { $0 + Summary(bytes: $1.length, dirtyCount: $1.isDirty ? 1 : 0) }
     }
   }
 
+  /// A segment's index, and the offset at which it starts.
+  private struct Cursor {
+    private(set) var index: Int
+    private(set) var start: Int
+
+    mutating func moveToNext(in segments: SummaryTree<Segment>) {
+      start += segments[index].length
+      index += 1
+    }
+  }
+
+  /// The usual length of a segment. A keystroke rescans about this much, and each segment costs memory.
+  package static let usualCheckpointSpacing = 256
+  /// A guess starts from a dirty segment's own state if that is less than this many bytes away, as it then costs little.
+  private static let nearCheckpointBytes = 4096
+  /// A guess goes on for this long past its range, so that it covers a scalar in which the range ends.
+  private static let longestScalarBytes = 4
+  /// Every text may leave this many unused states behind, so that a short one is not lexed afresh every few edits.
+  private static let spareStates = 64
+  /// A text may leave one more unused state behind for each so many bytes, since lexing a long one afresh costs more.
+  private static let bytesPerSpareState = 256
+
   package private(set) var store: TokenStore
+  /// How many bytes have been scanned in all, as a measure of work.
   package private(set) var bytesLexed = 0
   /// How far the text has ever been lexed. A change before this is the effect of an edit.
   package private(set) var reach = 0
-  private var segments: SummaryTree<Segment>
-  private var stacks: StateStacks
-  /// Edits leave stacks behind that nothing uses. Past this many, lexing starts again with none.
-  private var stackLimit: Int?
+  private let tokenizer: any Tokenizer
   private let spacing: Int
+  private var segments: SummaryTree<Segment>
+  private var states: any StateTable
+  /// Edits leave states behind that nothing uses. Once the table holds more than this many, lexing starts again with a
+  /// new table. The limit is nil until the whole text has been lexed.
+  private var stateLimit: Int?
 
-  package init(_ machine: LexerMachine, length: Int, checkpointSpacing: Int = 256) {
+  package init(_ tokenizer: any Tokenizer, length: Int, checkpointSpacing: Int = usualCheckpointSpacing) {
+    self.tokenizer = tokenizer
+    spacing = checkpointSpacing
     store = TokenStore(length: length)
-    segments = SummaryTree([Segment(length: length, stack: StateStacks.initial, isDirty: true)])
-    (stacks, spacing) = (StateStacks(machine), checkpointSpacing)
+    segments = Self.unlexedSegments(length: length)
+    states = tokenizer.makeStateTable()
   }
 
-  package var definition: LexerDefinition { stacks.machine.definition }
+  /// How many states are held, whether or not a segment uses them.
+  package var stateCount: Int { states.count }
 
-  package var stackCount: Int { stacks.count }
+  /// The offset before which the tokens are right. It is nil when all of them are.
+  package var frontier: Int? { firstDirtySegment?.start }
 
-  /// The tokens before this offset are right. Nil when all are.
-  package var frontier: Int? {
-    segments.summary.dirty == 0 ? nil : segments.firstIndex { $0.dirty > 0 }.before.bytes
-  }
-
-  /// `text` is the text after the edit.
+  /// Shifts the tokens, and marks what must be scanned again. `text` is the text after the edit.
   package mutating func apply(_ edit: TextEdit, in text: Rope) {
     store.apply(edit)
     reach = edit.stretch(0..<reach).upperBound
-    if stacks.count > stackLimit ?? .max {
-      segments = SummaryTree([Segment(length: text.count, stack: StateStacks.initial, isDirty: true)])
-      (stacks, stackLimit) = (StateStacks(stacks.machine), nil)
+    if let stateLimit, states.count > stateLimit {
+      segments = Self.unlexedSegments(length: text.count)
+      states = tokenizer.makeStateTable()
+      self.stateLimit = nil
       return
     }
-    // One byte more on each side, because an edit can join or part a CRLF.
-    let lines = text.lines(around: edit.new.widened(by: 1).clamped(to: text.all))
-    let start = max(lines.lowerBound, edit.new.lowerBound - LineWindow.reachAhead - 1)
-    let end = min(lines.upperBound, edit.new.upperBound + LineWindow.reachBehind + 4) - edit.growth
-    let (first, last) = (segment(at: start), segment(at: end))
-    let length = last.start + segments[last.index].length - first.start + edit.growth
-    let dirty = Segment(length: length, stack: segments[first.index].stack, isDirty: true)
+
+    // The segments still have the lengths from before the edit, so an offset after the edit is moved back.
+    let affected = tokenizer.stepStarts(affectedBy: edit.new, in: text)
+    let first = segment(at: affected.lowerBound)
+    let last = segment(at: affected.upperBound - edit.growth)
+    let oldLength = last.start + segments[last.index].length - first.start
+    let dirty = Segment(length: oldLength + edit.growth, state: segments[first.index].state, isDirty: true)
     segments.replace(first.index..<last.index + 1, with: [dirty])
   }
 
   /// Lexes from the frontier until the state agrees with a stored one, or until `limit`.
   /// Returns the bytes whose tokens changed.
   package mutating func advance(in text: Rope, upTo limit: Int) -> [Range<Int>] {
-    guard segments.summary.dirty > 0 else { return [] }
-    let (first, before) = segments.firstIndex { $0.dirty > 0 }
-    var scanner = Scanner(text, from: before.bytes, stack: segments[first].stack, stacks: stacks)
+    guard let first = firstDirtySegment else { return [] }
+    var reached = Checkpoint(offset: first.start, state: segments[first.index].state)
+    var scanner = states.makeScanner(for: text, from: reached)
+    // The segments in `fresh` will replace the old ones from `first` up to `kept`.
     var fresh: [Segment] = []
-    // The old segment after those that are being replaced, and where it starts.
-    var (next, nextStart) = (first + 1, before.bytes + segments[first].length)
-    var start = before.bytes
+    var kept = first
+    kept.moveToNext(in: segments)
+
     while true {
-      let stack = scanner.stack
-      scanner.advance(to: nextStart > start && nextStart < start + 2 * spacing ? nextStart : start + spacing)
-      fresh.append(Segment(length: scanner.offset - start, stack: stack, isDirty: false))
-      start = scanner.offset
-      while next < segments.count, nextStart < start || start == text.count {
-        nextStart += segments[next].length
-        next += 1
+      let start = reached
+      reached = scanner.scan(to: segmentEnd(from: start.offset, nextOldStart: kept.start))
+      fresh.append(Segment(length: reached.offset - start.offset, state: start.state, isDirty: false))
+
+      let isAtEnd = reached.offset == text.count
+      while kept.index < segments.count, isAtEnd || kept.start < reached.offset { kept.moveToNext(in: segments) }
+      if isAtEnd { break }
+      if kept.start == reached.offset {
+        if segments[kept.index].state == reached.state { break }
+        kept.moveToNext(in: segments)
       }
-      if start == text.count || (nextStart == start && segments[next].stack == scanner.stack) { break }
-      if nextStart == start {
-        nextStart += segments[next].length
-        next += 1
-      }
-      if start >= limit {
-        fresh.append(Segment(length: nextStart - start, stack: scanner.stack, isDirty: true))
+      if reached.offset >= limit {
+        fresh.append(Segment(length: kept.start - reached.offset, state: reached.state, isDirty: true))
         break
       }
     }
-    segments.replace(first..<next, with: fresh)
-    if stackLimit == nil, segments.summary.dirty == 0 { stackLimit = 2 * stacks.count + 64 + text.count / 256 }
-    (bytesLexed, reach) = (bytesLexed + start - before.bytes, max(reach, start))
-    return store.paint(before.bytes..<start, with: scanner.tokens)
+    segments.replace(first.index..<kept.index, with: fresh)
+
+    if stateLimit == nil, segments.summary.dirtyCount == 0 {
+      stateLimit = 2 * states.count + Self.spareStates + text.count / Self.bytesPerSpareState
+    }
+    let scanned = first.start..<reached.offset
+    bytesLexed += scanned.count
+    reach = max(reach, scanned.upperBound)
+    return store.paint(scanned, with: scanner.tokens)
   }
 
-  /// Colours a range far past the frontier at once, from the last known state near it. The true pass corrects it.
+  /// Colours a range far past the frontier at once, from the last known state near it. `advance` corrects it later.
+  /// Returns the bytes whose tokens changed.
   package mutating func guess(_ range: Range<Int>, in text: Rope) -> [Range<Int>] {
-    guard segments.summary.dirty > 0 else { return [] }
+    guard segments.summary.dirtyCount > 0 else { return [] }
     var changes: [Range<Int>] = []
     var offset = range.lowerBound
-    // Only dirty segments are painted: a clean one must keep the tokens that follow from its stack.
     while offset < min(range.upperBound, text.count) {
-      let (index, segmentStart) = segment(at: offset)
-      let segment = segments[index]
-      let end = min(segmentStart + segment.length, text.boundary(atOrBefore: range.upperBound + 4))
+      let cursor = segment(at: offset)
+      let segment = segments[cursor.index]
+      let segmentEnd = cursor.start + segment.length
+      // Only dirty segments are painted: a clean one must keep the tokens that follow from its state.
       if segment.isDirty {
-        let isNear = offset - segmentStart < LineWindow.reachAhead
-        let start = isNear ? segmentStart : text.boundary(atOrBefore: offset)
-        var scanner = Scanner(text, from: start, stack: isNear ? segment.stack : StateStacks.initial, stacks: stacks)
-        scanner.advance(to: end)
-        bytesLexed += scanner.offset - start
-        changes += store.paint(start..<end, with: scanner.tokens.clipped(to: start..<end))
+        let start = guessStart(for: offset, after: Checkpoint(offset: cursor.start, state: segment.state), in: text)
+        let end = min(segmentEnd, text.boundary(atOrBefore: range.upperBound + Self.longestScalarBytes))
+        var scanner = states.makeScanner(for: text, from: start)
+        bytesLexed += scanner.scan(to: end).offset - start.offset
+        changes += store.paint(start.offset..<end, with: scanner.tokens.clipped(to: start.offset..<end))
       }
-      offset = segmentStart + segment.length
+      offset = segmentEnd
     }
     return changes
   }
 
-  private func segment(at offset: Int) -> (index: Int, start: Int) {
+  /// Returns where to scan from to colour `offset`: the known checkpoint if it is near, or else a made-up one.
+  private func guessStart(for offset: Int, after known: Checkpoint, in text: Rope) -> Checkpoint {
+    guard offset - known.offset >= Self.nearCheckpointBytes else { return known }
+    let start = tokenizer.possibleStepStart(atOrBefore: offset, in: text)
+    return start > known.offset ? Checkpoint(offset: start, state: .initial) : known
+  }
+
+  /// Returns where a new segment should end. An old segment's start is best, as only there can the states be compared.
+  private func segmentEnd(from start: Int, nextOldStart: Int) -> Int {
+    let isOldStartNear = nextOldStart > start && nextOldStart < start + 2 * spacing
+    return isOldStartNear ? nextOldStart : start + spacing
+  }
+
+  private var firstDirtySegment: Cursor? {
+    guard segments.summary.dirtyCount > 0 else { return nil }
+    let (index, before) = segments.firstIndex { $0.dirtyCount > 0 }
+    return Cursor(index: index, start: before.bytes)
+  }
+
+  /// Returns the segment that holds `offset`. The end of the text counts as part of the last one.
+  private func segment(at offset: Int) -> Cursor {
     let (index, before) = segments.firstIndex { $0.bytes > offset }
-    return index < segments.count ? (index, before.bytes) : (index - 1, before.bytes - segments[index - 1].length)
+    if index < segments.count { return Cursor(index: index, start: before.bytes) }
+    return Cursor(index: index - 1, start: before.bytes - segments[index - 1].length)
+  }
+
+  private static func unlexedSegments(length: Int) -> SummaryTree<Segment> {
+    SummaryTree([Segment(length: length, state: .initial, isDirty: true)])
   }
 }

@@ -3,15 +3,15 @@ import Tokens
 
 /// Lexes a text that arrives in whole lines, and keeps nothing of it but the state.
 package struct StreamLexer {
-  private let stacks: StateStacks
-  private var stack = StateStacks.initial
+  private let states: any StateTable
+  private var state = ScanState.initial
 
-  package init(_ machine: LexerMachine) { stacks = StateStacks(machine) }
+  package init(_ tokenizer: any Tokenizer) { states = tokenizer.makeStateTable() }
 
+  /// Returns the tokens of the next lines, with offsets that count from the start of `lines`.
   package mutating func tokens(ofNext lines: Rope) -> [Token] {
-    var scanner = Scanner(lines, from: 0, stack: stack, stacks: stacks)
-    scanner.advance(to: lines.count)
-    stack = scanner.stack
+    var scanner = states.makeScanner(for: lines, from: Checkpoint(offset: 0, state: state))
+    state = scanner.scan(to: lines.count).state
     return scanner.tokens
   }
 }

@@ -41,15 +41,15 @@ struct DefinitionsTarget: FuzzTarget {
   func run(_ input: [UInt8]) throws -> Bool {
     let parts = input.parts(2)
     guard let language = try? Language(name: "fuzzed", files: [SourceFile(path: Language.fileName, bytes: parts[0])]),
-      (try? language.validate()) != nil, let machine = try? LexerMachine(language, in: catalog)
+      (try? language.validate()) != nil, let tokenizer = try? makeTokenizer(for: language, in: catalog)
     else { return false }
 
     let text = Rope(validUTF8: DecodedText(Array(parts[1].prefix(Self.textLimit))).utf8)
-    let tokens = machine.tokens(of: text)
+    let tokens = tokenizer.tokens(of: text)
     try checkForm(of: tokens, inside: text.all)
     try check(tokens.allSatisfy { text.scalars(covering: $0.range) == $0.range }, "no token splits a scalar")
 
-    var lexer = IncrementalLexer(machine, length: text.count, checkpointSpacing: 16)
+    var lexer = IncrementalLexer(tokenizer, length: text.count, checkpointSpacing: 16)
     while let frontier = lexer.frontier { _ = lexer.advance(in: text, upTo: frontier + 1) }
     try check(lexer.store.tokens(in: text.all) == tokens, "lexing can resume at any step")
     return true
