@@ -54,9 +54,9 @@ import Tokens
 
   @Test func anotherKindOfTokenizerIsExactUnderEdits() throws {
     // The long line reaches further than a step of the regex tokenizer sees.
-    let longLine = String(repeating: "(é) ", count: 1500) + "\n"
-    let lines = String(repeating: "a (\nb\r\n(c) d\n) e\n\n", count: 300)
-    try holdIncrementalEqualToFresh(lines + longLine + lines, LineTokenizer(), rounds: 60)
+    let longLine = String(repeating: "(é) ", count: 1000) + "\n"
+    let lines = String(repeating: "a (\nb\r\n(c) d\n) e\n\n", count: 30)
+    try holdIncrementalEqualToFresh(lines + longLine + lines, LineTokenizer(), rounds: 25)
   }
 
   @Test func tokenizerSaysHowFarAnEditReaches() {

@@ -17,21 +17,23 @@ final class LineTokenizer: Tokenizer {
     }
 
     func makeScanner(for text: Rope, from start: Checkpoint) -> any SegmentScanner {
-      LineScanner(text: text, depths: self, reached: start)
+      LineScanner(bytes: text.bytes(in: text.all), depths: self, reached: start)
     }
   }
 
   private struct LineScanner: SegmentScanner {
-    let text: Rope
+    let bytes: [UInt8]
     let depths: Depths
     var reached: Checkpoint
     var tokens: [Token] = []
 
     mutating func scan(to target: Int) -> Checkpoint {
-      while reached.offset < min(target, text.count) {
-        let line = reached.offset..<text.lines(around: reached.offset..<reached.offset).upperBound
+      while reached.offset < min(target, bytes.count) {
+        let lineEnd = bytes.lineEnd(in: reached.offset..<bytes.count)
+        let endLength = bytes[lineEnd...].starts(with: "\r\n".utf8) ? 2 : 1
+        let line = reached.offset..<min(lineEnd + endLength, bytes.count)
         var depth = reached.state.number
-        for byte in text.bytes(in: line) {
+        for byte in bytes[line] {
           if byte == UInt8(ascii: "(") { depth += 1 }
           if byte == UInt8(ascii: ")") { depth = max(0, depth - 1) }
         }
