@@ -1,6 +1,16 @@
+// The Languages module knows which languages there are, and where their definitions, queries and grammars are.
+//
+// Other modules ask a `Catalog`. It reads each `Language` from its `language.limn` files through a `DefinitionStore`,
+// which lays the user's files over the built-in ones. A `Language` holds only the header of a definition. The rest is
+// read on demand, one `Directive` at a time, by a `DefinitionExpander`: for the lexer, and for the `LanguageTraits`.
+//
+// A `LanguageIndex` says which language claims an alias, an extension or another such key, without reading any built-in
+// definition. A `Detector` finds the language of a text by putting a list of strategies to that index.
+
 import Platform
 import Resources
 import Synchronization
+import Text
 
 /// Which of two patterns that capture one node wins.
 package enum Precedence: String, CaseIterable, Sendable {
@@ -9,66 +19,76 @@ package enum Precedence: String, CaseIterable, Sendable {
 
 /// All languages, with their queries and grammars: the built-in ones, and the user's over them.
 package final class Catalog: Sendable {
+  /// The folders in which to look for what is not built in.
   package struct Sources: Sendable {
-    /// A language with any query here takes all its queries from here.
+    /// A language with any query in this folder takes all its queries from it.
     package var replacements: String?
-    /// A file here takes the place of the built-in one.
+    /// A file in this folder takes the place of the built-in one.
     package var user: String?
+    /// The folders of grammar libraries. The first that has a grammar counts.
     package var grammars: [String]
-    /// For queries that do not state their own.
-    package var precedence = Precedence.last
+    /// The precedence in queries that do not state their own.
+    package var precedence: Precedence
 
-    package init(replacements: String? = nil, user: String? = nil, grammars: [String] = []) {
-      (self.replacements, self.user, self.grammars) = (replacements, user, grammars)
+    package init(
+      replacements: String? = nil, user: String? = nil, grammars: [String] = [], precedence: Precedence = .last
+    ) {
+      self.replacements = replacements
+      self.user = user
+      self.grammars = grammars
+      self.precedence = precedence
     }
   }
 
   package static let queryKinds = ["highlights", "injections", "locals"]
 
   package let sources: Sources
-  private let loaded = Mutex<[String: Result<Language, Problem>]>([:])
+  private let store: DefinitionStore
+  private let index: LanguageIndex
   /// The traits that have been read, by the paths of their definition's files.
   private let knownTraits = Mutex<[[String]: LanguageTraits]>([:])
-  /// The folders' names, the user's first, so that a user's claim to an extension wins.
-  package let folderNames: [String]
 
   package init(_ sources: Sources) {
     self.sources = sources
-    let onDisk = [sources.replacements, sources.user].compactMap { $0 }.flatMap { (try? Files.list($0)) ?? [] }
-    folderNames = (onDisk.filter(Language.isPlainName) + SourceFile.builtInLanguages).reduce(into: []) {
-      if onDisk.isEmpty || !$0.contains($1) { $0.append($1) }
-    }
+    store = DefinitionStore(roots: [sources.replacements, sources.user].compactMap { $0 })
+    index = LanguageIndex(store)
   }
 
-  /// The language in the folder of this name, if there is one.
-  package func definition(_ name: String) throws(Problem) -> Language? {
-    if let known = loaded.withLock({ $0[name] }) { return try known.get() }
-    guard folderNames.contains(name) else { return nil }
-    let result: Result<Language, Problem>
-    do throws(Problem) {
-      let files = try files(Language.fileName, of: name)
-      guard !files.isEmpty else { return nil }
-      result = .success(try Language(name: name, files: files))
-    } catch {
-      result = .failure(error)
-    }
-    loaded.withLock { $0[name] = result }
-    return try result.get()
+  // MARK: Finding a language
+
+  /// Returns a language by its name, an alias or an extension, in any letter case.
+  package func language(named name: String) -> Language? {
+    index.language(named: name).flatMap(store.usableDefinition)
   }
 
-  /// Like `definition`, but a broken file of the user's leaves the built-in language in place.
-  package func usableDefinition(_ name: String) -> Language? {
-    do { return try definition(name) } catch {
-      return SourceFile(builtIn: "queries/\(name)/\(Language.fileName)").flatMap {
-        try? Language(name: name, files: [$0])
-      }
-    }
+  /// Returns the language of a text, by the strategies of `Detector.standard`.
+  package func detect(path: String?, text: Rope) -> Language? { detect(path: path, text: text, using: .standard) }
+
+  package func detect(path: String?, text: Rope, using detector: Detector) -> Language? {
+    detector.language(of: Evidence(path: path, text: text), in: index).flatMap(store.usableDefinition)
   }
 
-  /// False for a folder that only holds queries to inherit.
-  package func hasDefinition(_ name: String) -> Bool { (try? files(Language.fileName, of: name).isEmpty) != true }
+  // MARK: Definitions
 
+  /// The names of all languages' folders, the user's first.
+  package var folderNames: [String] { store.folderNames }
+
+  /// All languages, in the order of `folderNames`. This reads the header of every definition.
   package var languages: [Language] { folderNames.compactMap(usableDefinition) }
+
+  /// What is wrong with the definitions that have been asked for so far.
+  package var problems: [Problem] { store.problems }
+
+  /// Returns the language in the folder of this name, if there is one.
+  package func definition(_ name: String) throws(Problem) -> Language? { try store.definition(name) }
+
+  /// Returns what `definition` does, except that a broken file of the user's leaves the built-in language in place.
+  package func usableDefinition(_ name: String) -> Language? { store.usableDefinition(name) }
+
+  /// Whether a folder has a definition, even a broken one. Some folders only hold queries for others to inherit.
+  package func hasDefinition(_ name: String) -> Bool {
+    do { return try !store.files(Language.fileName, of: name).isEmpty } catch { return true }
+  }
 
   /// Returns a language's traits. The first call reads its whole definition; `Language.isProse` needs only the header.
   package func traits(of language: Language) -> LanguageTraits {
@@ -78,32 +98,27 @@ package final class Catalog: Sendable {
     return traits
   }
 
-  /// What is wrong with the definitions that have been asked for so far.
-  package var problems: [Problem] {
-    loaded.withLock { $0.values.compactMap { if case .failure(let problem) = $0 { problem } else { nil } } }
-  }
+  // MARK: Queries and grammars
 
-  /// The versions of one query. The first counts; it can extend the next.
+  /// Returns the versions of one query. The first counts, and it can extend the next.
   package func queries(_ kind: String, of language: String) throws(Problem) -> [SourceFile] {
-    guard let folder = sources.replacements.map({ "\($0)/\(language)" }), !Files.exists("\(folder)/\(kind).scm"),
-      Self.queryKinds.contains(where: { Files.exists("\(folder)/\($0).scm") })
-    else { return try files("\(kind).scm", of: language) }
-    return []
+    if let replacements = sources.replacements {
+      func isReplaced(_ kind: String) -> Bool { Files.exists("\(replacements)/\(language)/\(kind).scm") }
+      if !isReplaced(kind), Self.queryKinds.contains(where: isReplaced) { return [] }
+    }
+    return try store.files("\(kind).scm", of: language)
   }
 
+  /// Returns the path of a grammar's library, or nil if it is not installed.
   package func grammarPath(_ grammar: String) -> String? {
     sources.grammars.lazy.map { "\($0)/\(grammar).so" }.first(where: Files.exists)
   }
 
+  /// Whether any grammar at all is installed.
   package var hasGrammars: Bool {
-    sources.grammars.contains { ((try? Files.list($0)) ?? []).contains { $0.hasSuffix(".so") } }
-  }
-
-  private func files(_ name: String, of language: String) throws(Problem) -> [SourceFile] {
-    var files: [SourceFile] = []
-    for case let folder? in [sources.replacements, sources.user] where Files.exists("\(folder)/\(language)/\(name)") {
-      files.append(try SourceFile(reading: "\(folder)/\(language)/\(name)"))
+    sources.grammars.contains { folder in
+      let names = (try? Files.list(folder)) ?? []
+      return names.contains { $0.hasSuffix(".so") }
     }
-    return files + [SourceFile(builtIn: "queries/\(language)/\(name)")].compactMap { $0 }
   }
 }

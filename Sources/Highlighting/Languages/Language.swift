@@ -1,54 +1,87 @@
 import Patterns
 import Resources
 
-/// How a language is recognised, and where its two layers come from.
+/// The header of a language's definition: how the language is recognised, and where its lexer and its grammar are.
 package struct Language: Sendable {
   package static let fileName = "language.limn"
+  /// The directives that can stand in the header. The first line with any other starts the lexer.
   package static let headerDirectives: Set = [
     "aliases", "extensions", "filenames", "interpreters", "first-line", "grammar", "prose",
   ]
+  /// No real name is longer, and a name of this length leaves room in any file name that is made from it.
+  private static let longestNameBytes = 64
 
   package let name: String
+  /// The language's other names, in lower case.
   package private(set) var aliases: [String] = []
+  /// The extensions, in lower case and without a leading dot.
   package private(set) var extensions: [String] = []
+  /// Whole file names, which may have wildcards.
   package private(set) var fileNames: [String] = []
   package private(set) var interpreters: [String] = []
+  /// The `first-line` directives, each of which has a pattern.
   package private(set) var firstLines: [Directive] = []
+  /// The name of the tree-sitter grammar. It is nil in a language that has only a lexer.
   package private(set) var grammar: String?
   /// Whether plain text in this language is written for people, as in Markdown.
   package private(set) var isProse = false
-  /// The lexer part of each file that has one. The first counts; it can extend the next.
-  package private(set) var lexers: [Directive.Reader] = []
+  /// The unread lexer part of each file that has one. The first counts, and it can extend the next.
+  private(set) var lexers: [Directive.Reader] = []
+  /// The paths of the definition's files, the user's first.
   package let paths: [String]
+  /// Whether the user has no file for this language.
   package let isBuiltIn: Bool
 
-  /// Joins a language's files, the user's first.
+  /// Joins the headers of a language's files, of which the user's come first.
   package init(name: String, files: [SourceFile]) throws(Problem) {
-    (self.name, paths, isBuiltIn) = (name, files.map(\.path), files.allSatisfy(\.isBuiltIn))
-    for file in files {
-      var reader = Directive.Reader(file)
-      guard let format = reader.next(), format.name == "format" else {
-        throw Problem("a definition starts with 'format 1'", in: file.path, line: 1)
+    self.name = name
+    paths = files.map(\.path)
+    isBuiltIn = files.allSatisfy(\.isBuiltIn)
+    for file in files { try readHeader(of: file) }
+  }
+
+  /// Compiles the header's patterns to find mistakes. Detection compiles them only when it needs them.
+  package func validate() throws(Problem) {
+    for directive in firstLines {
+      let source = try directive.requiredPattern()
+      do { _ = try Pattern(source) } catch { throw directive.problem("bad pattern: \(error)") }
+    }
+  }
+
+  /// Whether a name is safe as part of a path. Names come from documents too, as a code fence's does.
+  package static func isPlainName(_ name: String) -> Bool {
+    guard (1...longestNameBytes).contains(name.utf8.count) else { return false }
+    return name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "_-+".contains($0)) }
+  }
+
+  private mutating func readHeader(of file: SourceFile) throws(Problem) {
+    var reader = Directive.Reader(file)
+    guard let format = reader.next(), format.name == "format" else {
+      throw Problem("a definition starts with 'format 1'", in: file.path, line: 1)
+    }
+    guard format.words == ["1"] else { throw format.problem("this limn reads only 'format 1'; upgrade limn") }
+
+    var afterHeader = reader
+    while let directive = reader.next() {
+      guard Self.headerDirectives.contains(directive.name) else {
+        lexers.append(afterHeader)
+        return
       }
-      guard format.words == ["1"] else { throw format.problem("this limn reads only 'format 1'; upgrade limn") }
-      var lexer = reader
-      while let directive = reader.next() {
-        guard Self.headerDirectives.contains(directive.name) else {
-          lexers.append(lexer)
-          break
-        }
-        try add(directive)
-        lexer = reader
-      }
+      try add(directive)
+      afterHeader = reader
     }
   }
 
   private mutating func add(_ directive: Directive) throws(Problem) {
     switch directive.name {
-    case "aliases": aliases += directive.words.map { $0.lowercased() }
-    case "extensions": extensions += directive.words.map { String($0.lowercased().drop { $0 == "." }) }
-    case "filenames": fileNames += directive.words
-    case "interpreters": interpreters += directive.words
+    case "aliases":
+      aliases += directive.words.map { $0.lowercased() }
+    case "extensions":
+      extensions += directive.words.map { String($0.lowercased().drop { $0 == "." }) }
+    case "filenames":
+      fileNames += directive.words
+    case "interpreters":
+      interpreters += directive.words
     case "first-line":
       _ = try directive.requiredPattern()
       firstLines.append(directive)
@@ -59,21 +92,7 @@ package struct Language: Sendable {
       guard directive.words.count == 1, Self.isPlainName(directive.words[0]) else {
         throw directive.problem("'grammar' takes one name, such as 'python'")
       }
-      grammar = grammar ?? directive.words[0]
+      if grammar == nil { grammar = directive.words[0] }
     }
-  }
-
-  /// Compiles the patterns, which detection does only when it needs them.
-  package func validate() throws(Problem) {
-    for directive in firstLines {
-      let source = try directive.requiredPattern()
-      do { _ = try Pattern(source) } catch { throw directive.problem("bad pattern: \(error)") }
-    }
-  }
-
-  /// Whether a name is safe as part of a path. Names come from documents too, as a code fence's does.
-  package static func isPlainName(_ name: String) -> Bool {
-    (1...64).contains(name.utf8.count)
-      && name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "_" || $0 == "-" || $0 == "+") }
   }
 }

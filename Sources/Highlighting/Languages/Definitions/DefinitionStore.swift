@@ -1,0 +1,68 @@
+import Platform
+import Resources
+import Synchronization
+
+/// Finds the files in languages' folders, and reads each language's definition once.
+final class DefinitionStore: Sendable {
+  /// The names of the language folders that are on disk. Some of them may add to a built-in language.
+  let userFolderNames: [String]
+  /// The names of all language folders, the user's first.
+  let folderNames: [String]
+  /// The folders on disk that hold language folders. A file in an earlier one comes first.
+  private let roots: [String]
+  private let loaded = Mutex<[String: Result<Language, Problem>]>([:])
+
+  init(roots: [String]) {
+    self.roots = roots
+    let onDisk = roots.flatMap { (try? Files.list($0)) ?? [] }.filter(Language.isPlainName)
+    var seen: Set<String> = []
+    userFolderNames = onDisk.filter { seen.insert($0).inserted }
+    folderNames = userFolderNames + SourceFile.builtInLanguages.filter { !seen.contains($0) }
+  }
+
+  /// What is wrong with the definitions that have been asked for so far.
+  var problems: [Problem] {
+    loaded.withLock { results in
+      results.values.compactMap { if case .failure(let problem) = $0 { problem } else { nil } }
+    }
+  }
+
+  /// Returns the language in the folder of this name, if there is one.
+  func definition(_ name: String) throws(Problem) -> Language? {
+    if let known = loaded.withLock({ $0[name] }) { return try known.get() }
+    guard folderNames.contains(name) else { return nil }
+    let result: Result<Language, Problem>
+    do throws(Problem) {
+      let files = try files(Language.fileName, of: name)
+      guard !files.isEmpty else { return nil }
+      result = .success(try Language(name: name, files: files))
+    } catch {
+      result = .failure(error)
+    }
+    loaded.withLock { $0[name] = result }
+    return try result.get()
+  }
+
+  /// Returns what `definition` does, except that a broken file of the user's leaves the built-in language in place.
+  func usableDefinition(_ name: String) -> Language? {
+    do { return try definition(name) } catch {
+      guard let file = Self.builtInFile(Language.fileName, of: name) else { return nil }
+      return try? Language(name: name, files: [file])
+    }
+  }
+
+  /// Returns the versions of one file of a language: those on disk, and then the built-in one.
+  func files(_ name: String, of language: String) throws(Problem) -> [SourceFile] {
+    var files: [SourceFile] = []
+    for root in roots {
+      let path = "\(root)/\(language)/\(name)"
+      if Files.exists(path) { files.append(try SourceFile(reading: path)) }
+    }
+    if let builtIn = Self.builtInFile(name, of: language) { files.append(builtIn) }
+    return files
+  }
+
+  private static func builtInFile(_ name: String, of language: String) -> SourceFile? {
+    SourceFile(builtIn: "queries/\(language)/\(name)")
+  }
+}
