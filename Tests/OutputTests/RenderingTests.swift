@@ -28,10 +28,12 @@ import Tokens
 
   @Test(arguments: 1...3) func strippingTheMarkupGivesTheInputBack(seed: Int) throws {
     var random = Random(seed: seed)
-    let (light, dark) = (try Theme("light", folder: nil), try Theme("dark", folder: nil))
+    let light = try Theme("light", folder: nil)
+    let dark = try Theme("dark", folder: nil)
     let entities: KeyValuePairs = ["&lt;": "<", "&gt;": ">", "&quot;": "\"", "&amp;": "&"]
     for _ in 0..<30 {
-      var (text, tokens) = ("", [Token]())
+      var text = ""
+      var tokens: [Token] = []
       for _ in 0..<random.below(30) {
         let start = text.utf8.count
         text += random.pick(Self.pieces) + random.pick(Self.pieces)
@@ -41,7 +43,8 @@ import Tokens
       try #require(removing("\u{1B}\\[[0-9;]*m", from: ansi) == text)
 
       var layout = Layout()
-      (layout.showsLineNumbers, layout.marked) = (random.oneIn(2), [2...2])
+      layout.showsLineNumbers = random.oneIn(2)
+      layout.marked = [2...2]
       let themes = ThemePair(light, dark: random.oneIn(2) ? dark : nil)
       let html = render(
         HTMLFormat(themes: themes, usesClasses: random.oneIn(2), pageTitle: nil), text, tokens, layout: layout)
@@ -66,7 +69,8 @@ import Tokens
   }
 
   @Test func commentOverTwoLinesClosesOnEach() throws {
-    let (theme, tokens) = (try Theme("terminal", folder: nil), [Token(0..<7, TokenKind("comment"))])
+    let theme = try Theme("terminal", folder: nil)
+    let tokens = [Token(0..<7, TokenKind("comment"))]
     #expect(
       render(ANSIFormat(theme: theme, depth: .sixteen), "/*a\nb*/", tokens)
         == "\u{1B}[3;90m/*a\u{1B}[0m\n\u{1B}[3;90mb*/\u{1B}[0m")
@@ -76,7 +80,10 @@ import Tokens
 
   @Test func layoutChoosesNumbersMarksAndTabs() throws {
     var layout = Layout()
-    (layout.lines, layout.marked, layout.showsLineNumbers, layout.tabWidth) = (2...3, [3...3], true, 4)
+    layout.lines = 2...3
+    layout.marked = [3...3]
+    layout.showsLineNumbers = true
+    layout.tabWidth = 4
     let text = render(
       ANSIFormat(theme: try Theme("dark", folder: nil), depth: nil), "a\n名\tb\n\tc\nd\n", [], layout: layout)
     #expect(text == "    2 │ 名  b\n▶   3 │     c\n")
@@ -95,7 +102,8 @@ import Tokens
     let parts: [Theme.Part] = [.foreground, .lineNumber, .live, .error, .warning, .informational]
     for color in theme.styles.values.compactMap(\.foreground) + parts.map({ theme[$0] }) {
       for backdrop in [theme[.background], theme[.currentLine]] {
-        let (one, other) = (luminance(color), luminance(backdrop))
+        let one = luminance(color)
+        let other = luminance(backdrop)
         #expect(max(one, other) / min(one, other) >= ratio, "\(color.hex) on \(backdrop.hex)")
       }
     }
@@ -131,7 +139,8 @@ import Tokens
       </array></dict></plist>
       """,
     ])
-    let (code, mate) = (try Theme("code", folder: scratch.path), try Theme(scratch.path + "/mate.tmTheme", folder: nil))
+    let code = try Theme("code", folder: scratch.path)
+    let mate = try Theme(scratch.path + "/mate.tmTheme", folder: nil)
     #expect(code.style(for: TokenKind("keyword.return")).json == ["foreground": "#222222", "italic": true])
     #expect(
       code.style(for: TokenKind("operator")).json == ["foreground": "#111111"]

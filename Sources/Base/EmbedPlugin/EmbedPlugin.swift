@@ -1,5 +1,6 @@
 // This build plugin writes the queries, definitions, grammar pins and themes into a Swift file of the Resources module,
-// where `SourceFile(builtIn:)` finds them. It adds one file of its own making, the `ClaimList` of the built-in languages.
+// where `SourceFile(builtIn:)` finds them. It adds one file of its own making, the `ClaimList` of the built-in
+// languages.
 
 import Foundation
 import PackagePlugin

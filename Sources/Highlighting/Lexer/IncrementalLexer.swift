@@ -40,7 +40,8 @@ package struct IncrementalLexer {
 
   /// The usual length of a segment. A keystroke rescans about this much, and each segment costs memory.
   package static let usualCheckpointSpacing = 256
-  /// A guess starts from a dirty segment's own state if that is less than this many bytes away, as it then costs little.
+  /// A guess starts from a dirty segment's own state if that is less than this many bytes away, as it then costs
+  /// little.
   private static let nearCheckpointBytes = 4096
   /// A guess goes on for this long past its range, so that it covers a scalar in which the range ends.
   private static let longestScalarBytes = 4

@@ -37,8 +37,8 @@ package protocol Tokenizer: AnyObject {
 
   /// Returns offsets that include the start of every step that an edit can change, add or remove.
   ///
-  /// `text` is the text after the edit, and `edited` is the place of the new bytes in it, which may be empty. The result
-  /// includes both ends of `edited`, and lies within `0...text.count`.
+  /// `text` is the text after the edit, and `edited` is the place of the new bytes in it, which may be empty. The
+  /// result includes both ends of `edited`, and lies within `0...text.count`.
   func stepStarts(affectedBy edited: Range<Int>, in text: Rope) -> ClosedRange<Int>
 
   /// Returns an offset at or shortly before `offset` from which a scanner can start, when no step near it is known.

@@ -4,26 +4,30 @@ import Tokens
 
 /// Text for a terminal. Every line ends with its colours reset, so that lines can be cut out and paged.
 package struct ANSIFormat: Format {
+  /// How many colours a terminal can show.
   package enum Depth: String, CaseIterable, Sendable {
     case sixteen = "16"
     case twoHundredFiftySix = "256"
     case trueColor = "true"
 
-    /// What a terminal's environment says that it can show.
+    /// A terminal that has one of these words in its `TERM` shows at least 256 colours.
+    private static let richTerminals: [Substring] = ["256color", "kitty", "alacritty", "foot", "ghostty", "wezterm"]
+
+    /// Finds what a terminal's environment variables say that it can show.
     package init(environment: (String) -> String?) {
       let terminal = environment("TERM") ?? ""
       if ["truecolor", "24bit"].contains(environment("COLORTERM")) || terminal.hasSuffix("-direct") {
         self = .trueColor
+      } else if terminal.split(separator: "-").contains(where: { Self.richTerminals.contains($0) }) {
+        self = .twoHundredFiftySix
       } else {
-        let isRich = terminal.split(separator: "-").contains {
-          ["256color", "kitty", "alacritty", "foot", "ghostty", "wezterm"].contains($0)
-        }
-        self = isRich ? .twoHundredFiftySix : .sixteen
+        self = .sixteen
       }
     }
   }
 
-  private static let reset = Array("\u{1B}[0m".utf8)
+  /// About how many bytes of escape codes go with a token, which tells how much room to reserve.
+  private static let codeBytesPerToken = 24
 
   private let theme: Theme
   private let depth: Depth?
@@ -31,73 +35,134 @@ package struct ANSIFormat: Format {
 
   /// With no `depth`, there are no escape codes. On a terminal, a lone CR would hide its line, so it becomes an LF.
   package init(theme: Theme, depth: Depth?, isForTerminal: Bool = false) {
-    (self.theme, self.depth, self.isForTerminal) = (theme, depth, isForTerminal)
+    self.theme = theme
+    self.depth = depth
+    self.isForTerminal = isForTerminal
   }
 
   package var fileExtension: String { depth == nil ? "txt" : "ansi" }
 
   package func render(_ listing: Listing, layout: Layout, title: Bool, index: Int) -> [UInt8] {
+    // A gutter would shift the terminal's tab stops, so with one the tabs are expanded.
+    let hasGutter = layout.showsLineNumbers || !layout.marked.isEmpty
     var writer = TextWriter(
-      tabWidth: layout.tabWidth ?? (layout.showsLineNumbers || !layout.marked.isEmpty ? 8 : nil),
-      capacity: listing.bytes.count + 24 * listing.tokens.count)
-    func write(_ text: String, _ style: Style) {
-      writer.output += code(for: style)
-      writer.text(text)
-      if !code(for: style).isEmpty { writer.output += Self.reset }
-    }
+      tabWidth: layout.tabWidth ?? (hasGutter ? Layout.usualTabWidth : nil),
+      capacity: listing.bytes.count + Self.codeBytesPerToken * listing.tokens.count)
     if title {
       if index > 0 { writer.markup("\n") }
-      write("==> \(listing.path) <==", Style(emphasis: [.bold]))
+      write("==> \(listing.path) <==", in: Style(emphasis: [.bold]), to: &writer)
       writer.markup("\n")
     }
 
     let lines = listing.lines(layout.lines)
-    // All codes in one array, so that writing one counts no references.
-    var codes = Self.reset
-    var places = (usual: TokenKindTable<Range<Int>?> { _ in nil }, marked: TokenKindTable<Range<Int>?> { _ in nil })
-    func place(ofCodeFor kind: TokenKind, isMarked: Bool) -> Range<Int> {
-      if let known = isMarked ? places.marked[kind] : places.usual[kind] { return known }
-      var style = theme.style(for: kind)
-      if isMarked { style.background = style.background ?? (depth == .sixteen ? nil : theme.colors[.selection]) }
-      let start = codes.count
-      codes += code(for: style)
-      if isMarked {
-        places.marked.store(start..<codes.count, for: kind)
-      } else {
-        places.usual.store(start..<codes.count, for: kind)
-      }
-      return start..<codes.count
-    }
-    let reset = codes.indices
+    let labels = LineLabels(for: lines)
+    var codes = TokenCodes(theme: theme, depth: depth)
     var cursor = 0
     for line in lines {
       let isMarked = layout.isMarked(line)
-      if !layout.marked.isEmpty { write(isMarked ? "▶ " : "  ", Style(foreground: theme[.warning])) }
-      if layout.showsLineNumbers { write(lines.label(for: line) + " │ ", Style(foreground: theme[.lineNumber])) }
-      writer.column = 0
-      listing.forEachSpan(in: line, cursor: &cursor) { range, kind in
-        let code = place(ofCodeFor: kind, isMarked: isMarked)
-        if !code.isEmpty { writer.output.append(codes, code) }
-        writer.text(listing.bytes, range)
-        if !code.isEmpty { writer.output.append(codes, reset) }
+      if !layout.marked.isEmpty { write(isMarked ? "▶ " : "  ", in: Style(foreground: theme[.warning]), to: &writer) }
+      if layout.showsLineNumbers {
+        write(labels.label(for: line) + " │ ", in: Style(foreground: theme[.lineNumber]), to: &writer)
       }
-      let needsFeed = line.end.isEmpty ? title || isForTerminal : isForTerminal
-      if needsFeed { writer.output.append(.lineFeed) } else { writer.output.append(listing.bytes, line.end) }
+      writer.startLine()
+      listing.forEachSpan(in: line, cursor: &cursor) { range, kind in
+        let code = codes.place(for: kind, isMarked: isMarked)
+        if !code.isEmpty { writer.markup(codes.bytes, code) }
+        writer.text(listing.bytes, range)
+        if !code.isEmpty { writer.markup(codes.bytes, codes.resetPlace) }
+      }
+      // One of several listings must end its last line, or the next title would follow on it.
+      let endsInLineFeed = isForTerminal || (title && line.end.isEmpty)
+      if endsInLineFeed { writer.markup("\n") } else { writer.markup(listing.bytes, line.end) }
     }
-    return writer.output.finish()
+    return writer.finish()
   }
 
-  private func code(for style: Style) -> [UInt8] {
-    guard let depth, !style.isPlain else { return [] }
-    func numbers(_ color: Color?, base: Int) -> [Int] {
-      guard let color else { return [] }
-      if case .rgb = color, depth != .sixteen {
-        return depth == .trueColor ? [base + 8, 2] + color.channels : [base + 8, 5, color.nearestOf256]
-      }
-      return [base + Int(color.nearestOf16 & 7) + (color.nearestOf16 >= 8 ? 60 : 0)]
+  private func write(_ text: String, in style: Style, to writer: inout TextWriter) {
+    let code = EscapeCode.bytes(for: style, depth: depth)
+    writer.markup(code)
+    writer.text(text)
+    if !code.isEmpty { writer.markup(EscapeCode.reset) }
+  }
+}
+
+/// The escape codes of the tokens in one listing. They are all in one array, so that writing one counts no references.
+private struct TokenCodes {
+  private(set) var bytes = EscapeCode.reset
+  let resetPlace = EscapeCode.reset.indices
+  private let theme: Theme
+  private let depth: ANSIFormat.Depth?
+  private var usualPlaces = TokenKindTable<Range<Int>?> { _ in nil }
+  private var markedPlaces = TokenKindTable<Range<Int>?> { _ in nil }
+
+  init(theme: Theme, depth: ANSIFormat.Depth?) {
+    self.theme = theme
+    self.depth = depth
+  }
+
+  /// Returns where a token's code is in `bytes`. The range is empty for a token that needs none.
+  @inline(__always)
+  mutating func place(for kind: TokenKind, isMarked: Bool) -> Range<Int> {
+    if let known = isMarked ? markedPlaces[kind] : usualPlaces[kind] { return known }
+    return addCode(for: kind, isMarked: isMarked)
+  }
+
+  private mutating func addCode(for kind: TokenKind, isMarked: Bool) -> Range<Int> {
+    var style = theme.style(for: kind)
+    // Among sixteen colours, none is faint enough for the background of a marked line.
+    if isMarked, style.background == nil, depth != .sixteen {
+      style = Style(foreground: style.foreground, background: theme.colors[.selection], emphasis: style.emphasis)
     }
-    let flags = zip(Style.Emphasis.allCases, [1, 3, 4, 9]).filter { style.emphasis.contains($0.0) }.map(\.1)
-    let all = flags + numbers(style.foreground, base: 30) + numbers(style.background, base: 40)
+    let start = bytes.count
+    bytes += EscapeCode.bytes(for: style, depth: depth)
+    let place = start..<bytes.count
+    if isMarked { markedPlaces.store(place, for: kind) } else { usualPlaces.store(place, for: kind) }
+    return place
+  }
+}
+
+/// The escape codes that select a style, which ECMA-48 calls SGR.
+private enum EscapeCode {
+  static let reset = Array("\u{1B}[0m".utf8)
+
+  /// The parameters for black. The other hues follow it.
+  private static let foregroundBase = 30
+  private static let backgroundBase = 40
+  /// Added to a base, this gives the parameter for bright black.
+  private static let brightOffset = 60
+  /// Added to a base, this gives the parameter that is followed by a mode and a colour outside the palette.
+  private static let extendedOffset = 8
+  private static let rgbMode = 2
+  private static let indexedMode = 5
+
+  /// Returns the code for a style. It is empty for the plain style, and if there is no `depth`.
+  static func bytes(for style: Style, depth: ANSIFormat.Depth?) -> [UInt8] {
+    guard let depth, !style.isPlain else { return [] }
+    var all = style.orderedEmphasis.map(parameter)
+    if let color = style.foreground { all += parameters(for: color, base: foregroundBase, depth: depth) }
+    if let color = style.background { all += parameters(for: color, base: backgroundBase, depth: depth) }
     return Array("\u{1B}[\(all.map(String.init).joined(separator: ";"))m".utf8)
+  }
+
+  private static func parameter(for emphasis: Style.Emphasis) -> Int {
+    switch emphasis {
+    case .bold: 1
+    case .italic: 3
+    case .underline: 4
+    case .strikethrough: 9
+    }
+  }
+
+  private static func parameters(for color: Color, base: Int, depth: ANSIFormat.Depth) -> [Int] {
+    switch (color, depth) {
+    case (.rgb, .trueColor):
+      return [base + extendedOffset, rgbMode] + color.channels
+    case (.rgb, .twoHundredFiftySix):
+      return [base + extendedOffset, indexedMode, color.nearestOf256]
+    case (.rgb, .sixteen), (.palette, _):
+      let index = color.nearestOf16
+      let hue = Int(index % Color.firstBrightIndex)
+      return [index >= Color.firstBrightIndex ? base + brightOffset + hue : base + hue]
+    }
   }
 }

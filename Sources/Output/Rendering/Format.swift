@@ -1,22 +1,25 @@
-/// A way to write listings. Several can share one header and footer.
+// The Rendering module writes coloured text for terminals, web pages, pictures, LaTeX and other programs.
+//
+// A `Listing` is a text with its tokens, wherever they came from, and a `Layout` says which of its lines to write and
+// with what around them. Each `Format` turns the two into bytes. The formats that show the text write it through a
+// `TextWriter`, which escapes it and makes control characters visible. HTML and SVG get their CSS from a `ThemePair`.
+
+/// A way to write listings. Several listings can share one header and one footer.
 package protocol Format: Sendable {
   var fileExtension: String { get }
   var header: [UInt8] { get }
   var footer: [UInt8] { get }
-  /// With `title`, the listing is one of several, and says which file it is. `index` counts them from 0.
+
+  /// Returns the bytes of one listing.
+  ///
+  /// With `title`, the listing is one of several, and says which file it is. `index` counts the listings from 0.
   func render(_ listing: Listing, layout: Layout, title: Bool, index: Int) -> [UInt8]
 }
 
 extension Format {
   package var header: [UInt8] { [] }
   package var footer: [UInt8] { [] }
-}
 
-extension [Listing.Line] {
-  /// A line's number, padded to the width of the last.
-  func label(for line: Listing.Line) -> String {
-    let digits = String(line.number)
-    return String(repeating: " ", count: Swift.max(0, Swift.max(3, String(last?.number ?? 0).count) - digits.count))
-      + digits
-  }
+  /// The name that stands for the language of a text that has none, as in LSP.
+  static var plainLanguage: String { "plaintext" }
 }

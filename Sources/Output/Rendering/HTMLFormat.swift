@@ -4,35 +4,41 @@ import Tokens
 
 /// A `pre` element per file, in which tags balance on each line. Line numbers are no text, so they are not copied.
 package struct HTMLFormat: Format {
+  /// About how many times longer than its text the HTML is, which tells how much room to reserve.
+  private static let growthFactor = 5
+
   private let themes: ThemePair
+  /// Whether elements get their styles from classes and a style sheet, or else from `style` attributes.
   private let usesClasses: Bool
   private let pageTitle: String?
-  /// The names that have a class. Any other gets its nearest fallback's.
-  private let classNames: Set<String>
+  /// The token names that have a class. Any other gets that of its nearest fallback.
+  private let namesWithClass: Set<String>
 
   /// With a `pageTitle`, the output is a whole page.
   package init(themes: ThemePair, usesClasses: Bool, pageTitle: String?) {
-    (self.themes, self.usesClasses, self.pageTitle) = (themes, usesClasses, pageTitle)
-    let own = [themes.main, themes.dark].compactMap { $0 }.flatMap(\.styles.keys)
-    classNames = Set(
-      vocabulary + own.filter { $0.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "._-".contains($0)) } })
+    self.themes = themes
+    self.usesClasses = usesClasses
+    self.pageTitle = pageTitle
+    let styledNames = [themes.main, themes.dark].compactMap { $0 }.flatMap(\.styles.keys)
+    namesWithClass = Set(vocabulary + styledNames.filter(Self.isSafeInClass))
   }
 
   package var fileExtension: String { "html" }
 
   package var styleSheet: String {
-    let number = numberStyle + ["padding-right:2ch"]
-    let rules =
-      [
-        (".limn", blockStyle), (".limn .limn-number", number),
-        (".limn .limn-number::before", ["content:attr(data-line)"]),
-      ]
-      + [
-        (".limn .limn-marked", markStyle),
-        (".limn .limn-number:target", themes.declare("background-color", { $0[.selection] })),
-      ]
-      + classNames.sorted().map { (".limn ." + Self.className($0), themes.declarations(for: TokenKind($0))) }
-    return rules.filter { !$1.isEmpty }.map { "\($0) { \($1.joined(separator: "; ")) }\n" }.joined()
+    var sheet = ""
+    func addRule(_ selector: String, _ declarations: [String]) {
+      if !declarations.isEmpty { sheet += "\(selector) { \(declarations.joined(separator: "; ")) }\n" }
+    }
+    addRule(".limn", blockStyle)
+    addRule(".limn .limn-number", numberStyle + ["padding-right:2ch"])
+    addRule(".limn .limn-number::before", ["content:attr(data-line)"])
+    addRule(".limn .limn-marked", markStyle)
+    addRule(".limn .limn-number:target", themes.declarations(of: "background-color", as: .selection))
+    for name in namesWithClass.sorted() {
+      addRule(".limn .\(Self.className(name))", themes.declarations(for: TokenKind(name)))
+    }
+    return sheet
   }
 
   package var header: [UInt8] {
@@ -41,83 +47,105 @@ package struct HTMLFormat: Format {
     writer.markup("<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n")
     writer.markup("<meta name=\"viewport\" content=\"width=device-width\">\n<title>")
     writer.text(pageTitle)
-    writer.markup("</title>\n" + (usesClasses ? "<style>\n\(styleSheet)</style>\n" : ""))
-    writer.markup("</head>\n<body style=\"\((colors + ["margin:0"]).joined(separator: ";"))\">\n")
-    return writer.output.finish()
+    writer.markup("</title>\n")
+    if usesClasses { writer.markup("<style>\n\(styleSheet)</style>\n") }
+    let bodyStyle = (pageColors + ["margin:0"]).joined(separator: ";")
+    writer.markup("</head>\n<body style=\"\(bodyStyle)\">\n")
+    return writer.finish()
   }
 
   package var footer: [UInt8] { pageTitle == nil ? [] : Array("\n</body>\n</html>\n".utf8) }
 
   package func render(_ listing: Listing, layout: Layout, title: Bool, index: Int) -> [UInt8] {
-    var writer = TextWriter.forXML(tabWidth: layout.tabWidth ?? (layout.showsLineNumbers ? 8 : nil))
-    writer.output.reserve(5 * listing.bytes.count)
+    // Line numbers would shift the browser's tab stops, so with them the tabs are expanded.
+    var writer = TextWriter.forXML(
+      tabWidth: layout.tabWidth ?? (layout.showsLineNumbers ? Layout.usualTabWidth : nil),
+      capacity: Self.growthFactor * listing.bytes.count)
     if title {
-      writer.markup("\(index > 0 ? "\n" : "")<h2 style=\"font:bold 1em sans-serif;margin:1em 1em 0\">")
+      if index > 0 { writer.markup("\n") }
+      writer.markup("<h2 style=\"font:bold 1em sans-serif;margin:1em 1em 0\">")
       writer.text(listing.path)
       writer.markup("</h2>\n")
     }
     writer.markup("<pre \(attribute("limn", blockStyle))><code style=\"font:inherit\" data-language=\"")
-    writer.text(listing.language ?? "plaintext")
+    writer.text(listing.language ?? Self.plainLanguage)
     writer.markup("\">")
 
-    var tags = TokenKindTable { (kind) -> [UInt8] in
-      let declarations = themes.declarations(for: kind)
-      guard let name = kind.lineage.first(where: classNames.contains), usesClasses || !declarations.isEmpty else {
-        return []
-      }
-      return Array("<span \(attribute(Self.className(name), declarations))>".utf8)
-    }
     let lines = listing.lines(layout.lines)
+    let labels = LineLabels(for: lines)
     let numberAttribute = attribute("limn-number", numberStyle)
+    var startTags = TokenKindTable(startTag)
     var cursor = 0
     for line in lines {
-      if layout.isMarked(line) { writer.markup("<mark \(attribute("limn-marked", markStyle))>") }
+      let isMarked = layout.isMarked(line)
+      if isMarked { writer.markup("<mark \(attribute("limn-marked", markStyle))>") }
       if layout.showsLineNumbers {
-        let (id, label) = ((index > 0 ? "F\(index + 1)-" : "") + "L\(line.number)", lines.label(for: line))
-        // Without a style sheet there is no `::before`, but a list marker is no text either.
-        let shown =
-          usesClasses
-          ? " data-line=\"\(label)\">" : "><span style=\"display:list-item;list-style:'\(label)  ' inside\"></span>"
-        writer.markup(
-          "<a id=\"\(id)\" href=\"#\(id)\" aria-label=\"Line \(line.number)\" \(numberAttribute)\(shown)</a>")
+        writer.markup(numberLink(for: line, ofListing: index, labels: labels, attribute: numberAttribute))
       }
-      writer.column = 0
+      writer.startLine()
       listing.forEachSpan(in: line, cursor: &cursor) { range, kind in
-        let tag = tags[kind]
-        writer.output += tag
+        let tag = startTags[kind]
+        writer.markup(tag)
         writer.text(listing.bytes, range)
         if !tag.isEmpty { writer.markup("</span>") }
       }
-      if layout.isMarked(line) { writer.markup("</mark>") }
-      writer.output.append(listing.bytes, line.end)
+      if isMarked { writer.markup("</mark>") }
+      writer.markup(listing.bytes, line.end)
     }
     writer.markup("</code></pre>")
-    return writer.output.finish()
+    return writer.finish()
+  }
+
+  /// Returns the tag that opens a token's element. It is empty for a token that needs no element.
+  private func startTag(for kind: TokenKind) -> [UInt8] {
+    guard let name = kind.lineage.first(where: namesWithClass.contains) else { return [] }
+    let declarations = themes.declarations(for: kind)
+    guard usesClasses || !declarations.isEmpty else { return [] }
+    return Array("<span \(attribute(Self.className(name), declarations))>".utf8)
+  }
+
+  /// Returns a line's number as a link to itself, such as `#L7`, or `#F2-L7` in the second listing.
+  private func numberLink(for line: Listing.Line, ofListing index: Int, labels: LineLabels, attribute: String) -> String
+  {
+    let id = index > 0 ? "F\(index + 1)-L\(line.number)" : "L\(line.number)"
+    let start = "<a id=\"\(id)\" href=\"#\(id)\" aria-label=\"Line \(line.number)\" \(attribute)"
+    let label = labels.label(for: line)
+    if usesClasses { return "\(start) data-line=\"\(label)\"></a>" }
+    // Without a style sheet there is no `::before`, but a list marker is no text either.
+    return "\(start)><span style=\"display:list-item;list-style:'\(label)  ' inside\"></span></a>"
+  }
+
+  /// Whether a name from a theme's file can stand in a selector and an attribute as it is.
+  private static func isSafeInClass(_ name: String) -> Bool {
+    name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "._-".contains($0)) }
   }
 
   private static func className(_ name: String) -> String { "l-" + name.split(separator: ".").joined(separator: "-") }
 
+  /// Returns the attribute that styles an element, either by its class or by its own declarations.
   private func attribute(_ className: String, _ declarations: [String]) -> String {
     usesClasses ? "class=\"\(className)\"" : "style=\"\(declarations.joined(separator: ";"))\""
   }
 
-  private var colors: [String] {
-    [themes.scheme] + themes.declare("color", { $0[.foreground] })
-      + themes.declare("background-color", { $0[.background] })
+  private var pageColors: [String] {
+    let foreground = themes.declarations(of: "color", as: .foreground)
+    let background = themes.declarations(of: "background-color", as: .background)
+    return [themes.scheme] + foreground + background
   }
 
   private var blockStyle: [String] {
-    colors + [themes.fontFamily, "line-height:1.45", "margin:0", "padding:1em", "overflow-x:auto"]
-      + (themes.fontSize.map { ["font-size:\($0)px"] } ?? [])
+    var style = pageColors + [themes.fontFamily, "line-height:1.45", "margin:0", "padding:1em", "overflow-x:auto"]
+    if let size = themes.fontSize { style.append("font-size:\(size)px") }
+    return style
   }
 
   private var numberStyle: [String] {
-    themes.declare("color", { $0[.lineNumber] }) + ["display:inline-block", "text-decoration:none", "user-select:none"]
+    let color = themes.declarations(of: "color", as: .lineNumber)
+    return color + ["display:inline-block", "text-decoration:none", "user-select:none"]
   }
 
   private var markStyle: [String] {
-    themes.declare("background-color", { $0[.currentLine] }) + [
-      "color:inherit", "display:inline-block", "min-width:100%",
-    ]
+    let background = themes.declarations(of: "background-color", as: .currentLine)
+    return background + ["color:inherit", "display:inline-block", "min-width:100%"]
   }
 }

@@ -11,35 +11,46 @@ package struct JSONFormat: Format {
   package func render(_ listing: Listing, layout: Layout, title: Bool, index: Int) -> [UInt8] {
     let lines = listing.lines(layout.lines)
     let shown = (lines.first?.text.lowerBound ?? 0)..<(lines.last?.end.upperBound ?? 0)
+    let object: JSON = [
+      "path": .string(listing.path),
+      "language": .string(listing.language ?? Self.plainLanguage),
+      "tokens": .raw(tokenArray(of: listing, in: shown)),
+    ]
+    return object.bytes + [.lineFeed]
+  }
+
+  /// Returns the tokens in a range as a JSON array. It is written by hand, since a value for each token would be slow.
+  private func tokenArray(of listing: Listing, in shown: Range<Int>) -> [UInt8] {
     var counter = PositionCounter(Rope(validUTF8: listing.bytes), .utf32)
-    var names = TokenKindTable { JSON.string($0.name).bytes }
-    let markWidth = listing.bytes.starts(with: byteOrderMark) ? 1 : 0
-    var tokens = [UInt8(ascii: "[")]
-    func add(_ name: StaticString, _ number: Int) {
-      name.withUTF8Buffer { tokens += $0 }
-      tokens.append(decimal: number)
+    var quotedNames = TokenKindTable { JSON.string($0.name).bytes }
+    let startsWithMark = listing.bytes.starts(with: byteOrderMark)
+    var array = [UInt8(ascii: "[")]
+
+    func add(_ prefix: StaticString, _ number: Int) {
+      prefix.withUTF8Buffer { array += $0 }
+      array.append(decimal: number)
     }
-    func add(_ line: StaticString, _ column: StaticString, at offset: Int) {
+    func addPosition(_ linePrefix: StaticString, _ columnPrefix: StaticString, at offset: Int) {
       let position = counter.position(at: offset)
-      add(line, position.line + listing.firstLine)
-      add(column, max(1, position.character + 1 - (position.line == 0 ? markWidth : 0)))
+      // A byte order mark takes no column.
+      let hiddenScalars = startsWithMark && position.line == 0 ? 1 : 0
+      add(linePrefix, position.line + listing.firstLine)
+      add(columnPrefix, max(1, position.character + 1 - hiddenScalars))
     }
+
     for token in listing.tokens.clipped(to: shown) {
       let range = counter.trimmingLineEnds(token.range)
       guard !range.isEmpty else { continue }
-      if tokens.count > 1 { tokens.append(ascii: ",") }
+      if array.count > 1 { array.append(ascii: ",") }
       add(#"{"start":"#, range.lowerBound)
       add(#","end":"#, range.upperBound)
-      tokens += #","name":"#.utf8
-      tokens += names[token.kind]
-      add(#","line":"#, #","column":"#, at: range.lowerBound)
-      add(#","endLine":"#, #","endColumn":"#, at: range.upperBound)
-      tokens.append(ascii: "}")
+      array += #","name":"#.utf8
+      array += quotedNames[token.kind]
+      addPosition(#","line":"#, #","column":"#, at: range.lowerBound)
+      addPosition(#","endLine":"#, #","endColumn":"#, at: range.upperBound)
+      array.append(ascii: "}")
     }
-    tokens.append(ascii: "]")
-    let object: JSON = [
-      "path": .string(listing.path), "language": .string(listing.language ?? "plaintext"), "tokens": .raw(tokens),
-    ]
-    return object.bytes + [.lineFeed]
+    array.append(ascii: "]")
+    return array
   }
 }

@@ -4,10 +4,26 @@ import Tokens
 
 /// A `Verbatim` environment per file. A fragment needs the packages `fancyvrb` and `xcolor`.
 package struct LaTeXFormat: Format {
+  /// What stands before and after a token's text.
+  private struct Commands {
+    let open: String
+    let close: String
+  }
+
+  /// The first three are the environment's command characters. The last two would otherwise be set as curly quotes.
+  private static let escapes: [Unicode.Scalar: String] = [
+    "\\": #"\char92{}"#, "{": #"\char123{}"#, "}": #"\char125{}"#, "'": #"\textquotesingle{}"#,
+    "`": #"\textasciigrave{}"#,
+  ]
+
   private let theme: Theme
   private let isDocument: Bool
 
-  package init(theme: Theme, isDocument: Bool) { (self.theme, self.isDocument) = (theme, isDocument) }
+  /// With `isDocument`, the output is a whole document, and otherwise a fragment.
+  package init(theme: Theme, isDocument: Bool) {
+    self.theme = theme
+    self.isDocument = isDocument
+  }
 
   package var fileExtension: String { "tex" }
 
@@ -33,52 +49,57 @@ package struct LaTeXFormat: Format {
   package var footer: [UInt8] { isDocument ? Array("\\end{document}\n".utf8) : [] }
 
   package func render(_ listing: Listing, layout: Layout, title: Bool, index: Int) -> [UInt8] {
-    // The last two would otherwise be set as curly quotes.
-    let escapes: [Unicode.Scalar: String] = [
-      "\\": #"\char92{}"#, "{": #"\char123{}"#, "}": #"\char125{}"#, "'": #"\textquotesingle{}"#,
-      "`": #"\textasciigrave{}"#,
-    ]
-    var writer = TextWriter(escapes: escapes, tabWidth: layout.tabWidth ?? 8)
-    let begin =
-      #"\begin{Verbatim}[commandchars=\\\{\},fontsize=\small,formatcom={\color\#(Self.model(theme[.foreground]))}]"#
-    writer.markup(begin + "\n")
+    var writer = TextWriter(escapes: Self.escapes, tabWidth: layout.tabWidth ?? Layout.usualTabWidth)
+    let textColor = #"\color\#(Self.model(theme[.foreground]))"#
+    writer.markup(#"\begin{Verbatim}[commandchars=\\\{\},fontsize=\small,formatcom={\#(textColor)}]"# + "\n")
     if title {
       writer.markup(#"\textbf{"#)
       writer.text(listing.path)
       writer.markup("}\n\n")
     }
-    var commands = TokenKindTable { Self.commands(for: theme.style(for: $0)) }
+
     let lines = listing.lines(layout.lines)
+    let labels = LineLabels(for: lines)
+    var commandsByKind = TokenKindTable { Self.commands(for: theme.style(for: $0)) }
     var cursor = 0
     for line in lines {
-      if layout.isMarked(line) { writer.markup(#"{\fboxsep0pt\colorbox\#(Self.model(theme[.selection])){\strut{}"#) }
+      let isMarked = layout.isMarked(line)
+      if isMarked { writer.markup(#"{\fboxsep0pt\colorbox\#(Self.model(theme[.selection])){\strut{}"#) }
       if layout.showsLineNumbers {
-        writer.markup(#"\textcolor\#(Self.model(theme[.lineNumber])){\#(lines.label(for: line))}  "#)
+        writer.markup(#"\textcolor\#(Self.model(theme[.lineNumber])){\#(labels.label(for: line))}  "#)
       }
-      writer.column = 0
+      writer.startLine()
       listing.forEachSpan(in: line, cursor: &cursor) { range, kind in
-        let skipsMark = range.lowerBound == 0 && listing.bytes.starts(with: byteOrderMark)
-        let (open, close) = commands[kind]
-        writer.markup(open)
-        writer.text(listing.bytes, range.dropFirst(skipsMark ? byteOrderMark.count : 0))
-        writer.markup(close)
+        let startsWithMark = range.lowerBound == 0 && listing.bytes.starts(with: byteOrderMark)
+        let commands = commandsByKind[kind]
+        writer.markup(commands.open)
+        writer.text(listing.bytes, range.dropFirst(startsWithMark ? byteOrderMark.count : 0))
+        writer.markup(commands.close)
       }
-      writer.markup(layout.isMarked(line) ? "}}\n" : "\n")
+      writer.markup(isMarked ? "}}\n" : "\n")
     }
     writer.markup("\\end{Verbatim}\n")
-    return writer.output.finish()
+    return writer.finish()
   }
 
+  /// Returns a colour as the arguments of an `xcolor` command: its model and its value.
   private static func model(_ color: Color) -> String { "[HTML]{\(color.hex.dropFirst().uppercased())}" }
 
-  private static func commands(for style: Style) -> (open: String, close: String) {
-    let shapes = zip([Style.Emphasis.bold, .italic, .underline], [#"\textbf{"#, #"\textit{"#, #"\underline{"#])
-    let opened =
-      [
-        style.background.map { #"\fboxsep0pt\colorbox\#(model($0)){"# },
-        style.foreground.map { #"\textcolor\#(model($0)){"# },
-      ]
-      .compactMap { $0 } + shapes.filter { style.emphasis.contains($0.0) }.map(\.1)
-    return (opened.joined(), String(repeating: "}", count: opened.count))
+  private static func commands(for style: Style) -> Commands {
+    var opened: [String] = []
+    if let color = style.background { opened.append(#"\fboxsep0pt\colorbox\#(model(color)){"#) }
+    if let color = style.foreground { opened.append(#"\textcolor\#(model(color)){"#) }
+    opened += style.orderedEmphasis.compactMap(command)
+    return Commands(open: opened.joined(), close: String(repeating: "}", count: opened.count))
+  }
+
+  /// Returns the start of the command for an emphasis. Striking through would need another package, and is left out.
+  private static func command(for emphasis: Style.Emphasis) -> String? {
+    switch emphasis {
+    case .bold: #"\textbf{"#
+    case .italic: #"\textit{"#
+    case .underline: #"\underline{"#
+    case .strikethrough: nil
+    }
   }
 }

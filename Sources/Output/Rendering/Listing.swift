@@ -3,40 +3,49 @@ import Tokens
 
 /// A coloured text, ready to be written in some format.
 package struct Listing: Sendable {
-  package let path: String
-  package let language: String?
-  /// Valid UTF-8.
-  package let bytes: [UInt8]
-  package let tokens: [Token]
-  /// The number of its first line.
-  package var firstLine = 1
-
-  package init(path: String, language: String?, bytes: [UInt8], tokens: [Token]) {
-    (self.path, self.language, self.bytes, self.tokens) = (path, language, bytes, tokens)
-  }
-
   struct Line {
     let number: Int
+    /// The place of the line without its line end.
     let text: Range<Int>
-    /// Empty for a last line that has none.
+    /// The place of the line end. It is empty for a last line that has none.
     let end: Range<Int>
   }
 
+  package let path: String
+  package let language: String?
+  /// The text, which must be valid UTF-8.
+  package let bytes: [UInt8]
+  package let tokens: [Token]
+  /// The number of the first line. It is above 1 in the later pieces of a stream.
+  package var firstLine: Int
+
+  package init(path: String, language: String?, bytes: [UInt8], tokens: [Token], firstLine: Int = 1) {
+    self.path = path
+    self.language = language
+    self.bytes = bytes
+    self.tokens = tokens
+    self.firstLine = firstLine
+  }
+
+  /// Returns the lines whose numbers are in `wanted`.
   func lines(_ wanted: ClosedRange<Int>) -> [Line] {
     var lines: [Line] = []
-    var (start, number) = (0, firstLine)
+    var start = 0
+    var number = firstLine
     while start < bytes.count, number <= wanted.upperBound {
       let end = bytes.lineEnd(in: start..<bytes.count)
-      let isPair = end + 1 < bytes.count && bytes[end] == .carriageReturn && bytes[end + 1] == .lineFeed
-      let next = min(end + (isPair ? 2 : 1), bytes.count)
+      let isCRLF = end + 1 < bytes.count && bytes[end] == .carriageReturn && bytes[end + 1] == .lineFeed
+      let next = min(end + (isCRLF ? 2 : 1), bytes.count)
       if number >= wanted.lowerBound { lines.append(Line(number: number, text: start..<end, end: end..<next)) }
-      (start, number) = (next, number + 1)
+      start = next
+      number += 1
     }
     return lines
   }
 
-  /// Calls `body` with each stretch of one kind in a line, plain ones too. `cursor` is an index into `tokens` that
-  /// only moves forwards.
+  /// Calls `body` with each stretch of one kind in a line, including the plain ones between tokens.
+  ///
+  /// `cursor` is an index into `tokens` that only moves forwards. It starts at 0, and is passed on from line to line.
   @inline(__always)
   func forEachSpan(in line: Line, cursor: inout Int, _ body: (Range<Int>, TokenKind) -> Void) {
     var offset = line.text.lowerBound
@@ -51,15 +60,18 @@ package struct Listing: Sendable {
   }
 }
 
-/// Which lines are written, and with what around them.
-package struct Layout: Sendable {
-  package var lines = 1...Int.max
-  package var marked: [ClosedRange<Int>] = []
-  package var showsLineNumbers = false
-  /// Nil leaves tabs as they are, in formats that can show them.
-  package var tabWidth: Int?
+/// Writes line numbers so that they all have one width.
+struct LineLabels {
+  /// Numbers have at least this width, so that most files, and the pieces of a stream, line up with one another.
+  private static let leastWidth = 3
 
-  package init() {}
+  let width: Int
 
-  func isMarked(_ line: Listing.Line) -> Bool { marked.contains { $0.contains(line.number) } }
+  init(for lines: [Listing.Line]) { width = max(Self.leastWidth, String(lines.last?.number ?? 0).count) }
+
+  /// Returns a line's number, with spaces before it.
+  func label(for line: Listing.Line) -> String {
+    let digits = String(line.number)
+    return String(repeating: " ", count: max(0, width - digits.count)) + digits
+  }
 }

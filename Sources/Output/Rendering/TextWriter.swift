@@ -2,26 +2,54 @@ import Text
 
 /// Writes users' text into some markup: escaped, with control characters made visible, and perhaps with tabs expanded.
 struct TextWriter {
-  var output: ByteBuffer
-  /// In terminal cells. It is counted only if `tabWidth` is set.
-  var column = 0
+  private static let firstNonASCIIByte: UInt8 = 0x80
+  private static let delete: UInt8 = 0x7F
+  /// Every character beyond ASCII that has a visible form starts with one of these bytes.
+  private static let leadBytesOfInvisibles: [UInt8] = [0xC2, 0xE2, 0xEF]
+
+  /// How many terminal cells the text of the current line takes. It is right only if `tabWidth` is set.
+  private(set) var column = 0
+  private var output: ByteBuffer
   private let tabWidth: Int?
+  /// For each ASCII character, what is written in its place, if anything.
   private let escapes: [[UInt8]?]
-  /// The bytes that are not simply copied.
+  /// For each byte, whether the character that it starts needs more than to be copied.
   private let isSpecial: [Bool]
 
-  /// `escapes` is for ASCII characters.
+  /// Makes a writer with room for `capacity` bytes. Only ASCII characters can have `escapes`.
   init(escapes: [Unicode.Scalar: String] = [:], tabWidth: Int? = nil, capacity: Int = 0) {
-    (self.tabWidth, output) = (tabWidth, ByteBuffer(capacity: capacity))
-    self.escapes = (0..<0x80).map { escapes[Unicode.Scalar($0)].map { Array($0.utf8) } }
-    // Above ASCII, these start all characters that have a visible form. To count columns, every one is looked at.
-    isSpecial = (0...255).map { (byte: UInt8) in
-      guard byte < 0x80 else { return tabWidth != nil || byte == 0xC2 || byte == 0xE2 || byte == 0xEF }
-      return byte == 0x09 ? tabWidth != nil : byte < .space || byte == 0x7F || escapes[Unicode.Scalar(byte)] != nil
+    self.tabWidth = tabWidth
+    output = ByteBuffer(capacity: capacity)
+    self.escapes = (0..<Self.firstNonASCIIByte).map { escapes[Unicode.Scalar($0)].map { Array($0.utf8) } }
+    let countsColumns = tabWidth != nil
+    isSpecial = (UInt8.min...UInt8.max).map { byte in
+      if byte >= Self.firstNonASCIIByte { return countsColumns || Self.leadBytesOfInvisibles.contains(byte) }
+      if byte == UInt8(ascii: "\t") { return countsColumns }
+      return byte < .space || byte == Self.delete || escapes[Unicode.Scalar(byte)] != nil
     }
   }
 
+  /// Returns a writer for HTML or SVG, whose text can also stand in an attribute between double quotes.
+  static func forXML(tabWidth: Int?, capacity: Int = 0) -> Self {
+    TextWriter(
+      escapes: ["&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;"], tabWidth: tabWidth, capacity: capacity)
+  }
+
+  /// Returns all that has been written.
+  consuming func finish() -> [UInt8] { output.finish() }
+
+  /// Counts columns from here on, as a line's text starts after its number.
+  mutating func startLine() { column = 0 }
+
+  // Markup is written as it is, and takes no columns.
+
   mutating func markup(_ text: String) { output += text.utf8 }
+
+  @inline(__always)
+  mutating func markup(_ bytes: [UInt8]) { output += bytes }
+
+  @inline(__always)
+  mutating func markup(_ bytes: [UInt8], _ range: Range<Int>) { output.append(bytes, range) }
 
   mutating func text(_ string: String) {
     let bytes = Array(string.utf8)
@@ -49,21 +77,25 @@ struct TextWriter {
     } else if let visible = scalar.visibleForm {
       for scalar in visible.unicodeScalars { write(scalar) }
     } else {
-      output += (scalar.isASCII ? escapes[Int(scalar.value)] : nil) ?? Array(scalar.utf8)
+      let escape = scalar.isASCII ? escapes[Int(scalar.value)] : nil
+      output += escape ?? Array(scalar.utf8)
       column += scalar.cellWidth
     }
   }
 }
 
 extension Unicode.Scalar {
-  /// How many cells of a monospaced font it takes.
-  var cellWidth: Int {
+  /// The blocks of Chinese, Japanese and Korean characters, and of full-width forms.
+  private static let wideBlocks: [ClosedRange<UInt32>] = [
+    0x1100...0x115F, 0x2E80...0xA4CF, 0xAC00...0xD7A3, 0xF900...0xFAFF, 0xFE30...0xFE6F, 0xFF00...0xFF60,
+    0xFFE0...0xFFE6, 0x20000...0x3FFFD,
+  ]
+
+  /// How many cells of a monospaced font the scalar takes.
+  fileprivate var cellWidth: Int {
     guard !isASCII else { return 1 }
     if [.nonspacingMark, .enclosingMark, .format].contains(properties.generalCategory) { return 0 }
-    let wide: [ClosedRange<UInt32>] = [
-      0x1100...0x115F, 0x2E80...0xA4CF, 0xAC00...0xD7A3, 0xF900...0xFAFF, 0xFE30...0xFE6F, 0xFF00...0xFF60,
-      0xFFE0...0xFFE6, 0x20000...0x3FFFD,
-    ]
-    return properties.isEmojiPresentation || wide.contains { $0.contains(value) } ? 2 : 1
+    let isWide = properties.isEmojiPresentation || Self.wideBlocks.contains { $0.contains(value) }
+    return isWide ? 2 : 1
   }
 }

@@ -1,50 +1,72 @@
 import Themes
 import Tokens
 
-/// A theme, perhaps with another for readers who prefer dark pages, as CSS.
+/// A theme as CSS declarations, perhaps with a second theme for readers who prefer dark pages.
 package struct ThemePair: Sendable {
+  /// A theme's font size is kept within these pixels, as it comes from a file and sizes are worked out from it.
+  private static let fontSizes = 4.0...200.0
+
   let main: Theme
   let dark: Theme?
 
-  package init(_ main: Theme, dark: Theme? = nil) { (self.main, self.dark) = (main, dark) }
-
-  /// The first declaration serves browsers that do not know `light-dark()`.
-  func declare(
-    _ property: String, _ color: (Theme) -> Color?, else fallback: (Theme) -> String = { _ in "transparent" }
-  ) -> [String] {
-    let first = color(main).map { ["\(property):\($0.hex)"] } ?? []
-    guard let dark, color(dark) != color(main) else { return first }
-    return first + [
-      "\(property):light-dark(\(color(main)?.hex ?? fallback(main)),\(color(dark)?.hex ?? fallback(dark)))"
-    ]
+  package init(_ main: Theme, dark: Theme? = nil) {
+    self.main = main
+    self.dark = dark
   }
 
-  /// Emphasis cannot depend on the scheme without a style sheet, so it is the main theme's.
+  /// Returns the declarations that give a property the colour of a part of the editor.
+  func declarations(of property: String, as part: Theme.Part) -> [String] {
+    declarations(of: property, color: { $0[part] })
+  }
+
+  /// Returns the declarations of a token's style.
+  /// Emphasis cannot depend on the colour scheme without a style sheet, so it is that of the main theme.
   func declarations(for kind: TokenKind, colorProperty: String = "color") -> [String] {
-    let emphasis = main.style(for: kind).emphasis
-    let lines = zip([Style.Emphasis.underline, .strikethrough], ["underline", "line-through"]).filter {
-      emphasis.contains($0.0)
+    var result = declarations(
+      of: colorProperty, color: { $0.style(for: kind).foreground }, fallback: { $0[.foreground].hex })
+    result += declarations(of: "background-color", color: { $0.style(for: kind).background })
+
+    var decorations: [String] = []
+    for emphasis in main.style(for: kind).orderedEmphasis {
+      switch emphasis {
+      case .bold: result.append("font-weight:bold")
+      case .italic: result.append("font-style:italic")
+      case .underline: decorations.append("underline")
+      case .strikethrough: decorations.append("line-through")
+      }
     }
-    return declare(colorProperty, { $0.style(for: kind).foreground }, else: { $0[.foreground].hex })
-      + declare("background-color", { $0.style(for: kind).background })
-      + (emphasis.contains(.bold) ? ["font-weight:bold"] : [])
-      + (emphasis.contains(.italic) ? ["font-style:italic"] : [])
-      + (lines.isEmpty ? [] : ["text-decoration:\(lines.map(\.1).joined(separator: " "))"])
+    if !decorations.isEmpty { result.append("text-decoration:\(decorations.joined(separator: " "))") }
+    return result
   }
 
-  var scheme: String { "color-scheme:" + (dark != nil ? "light dark" : main.isDark ? "dark" : "light") }
+  /// The declaration of the colour schemes that the themes serve.
+  var scheme: String {
+    guard dark == nil else { return "color-scheme:light dark" }
+    return main.isDark ? "color-scheme:dark" : "color-scheme:light"
+  }
 
-  /// A family comes from a file, so it keeps only what is safe inside CSS inside an attribute.
+  /// The declaration of the font. A family comes from a file, so it keeps only what is safe in CSS in an attribute.
   var fontFamily: String {
-    let own = main.font.map { "'\($0.family.filter { $0.isLetter || $0.isNumber || " -_.".contains($0) })'," } ?? ""
-    return "font-family:\(own)ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
+    let usual = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
+    guard let family = main.font?.family else { return "font-family:\(usual)" }
+    let safeFamily = family.filter { $0.isLetter || $0.isNumber || " -_.".contains($0) }
+    return "font-family:'\(safeFamily)',\(usual)"
   }
 
-  var fontSize: Double? { main.font?.size.map { min(max($0, 4), 200) } }
-}
+  var fontSize: Double? { main.font?.size.map { min(max($0, Self.fontSizes.lowerBound), Self.fontSizes.upperBound) } }
 
-extension TextWriter {
-  static func forXML(tabWidth: Int?) -> Self {
-    TextWriter(escapes: ["&": "&amp;", "<": "&lt;", ">": "&gt;", "\"": "&quot;"], tabWidth: tabWidth)
+  /// Where the themes differ, a declaration with `light-dark()` follows the main theme's, which serves browsers that do
+  /// not know that function. `fallback` gives the value for a theme that has no such colour when the other has one.
+  private func declarations(
+    of property: String, color: (Theme) -> Color?, fallback: (Theme) -> String = { _ in "transparent" }
+  ) -> [String] {
+    var result: [String] = []
+    if let mainColor = color(main) { result.append("\(property):\(mainColor.hex)") }
+    if let dark, color(dark) != color(main) {
+      let lightValue = color(main)?.hex ?? fallback(main)
+      let darkValue = color(dark)?.hex ?? fallback(dark)
+      result.append("\(property):light-dark(\(lightValue),\(darkValue))")
+    }
+    return result
   }
 }

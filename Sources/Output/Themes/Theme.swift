@@ -1,54 +1,18 @@
+// The Themes module says how tokens look.
+//
+// A `Theme` is a value that never changes. It maps token names to `Style`s, and the parts of an editor to `Color`s.
+// `ThemeLoader` finds a theme's file by its name and reads limn's own format. A VS Code theme or a `.tmTheme` file is
+// read as a `TextMateTheme`, whose styles are for TextMate's scopes, and `TextMateImporter` makes a `Theme` of that.
+
 import JSON
 import Resources
 import Tokens
-
-package struct Style: Hashable, Sendable {
-  package enum Emphasis: String, CaseIterable, Sendable {
-    case bold, italic, underline, strikethrough
-  }
-
-  package var foreground: Color?
-  package var background: Color?
-  package var emphasis: Set<Emphasis> = []
-
-  package init(foreground: Color? = nil, emphasis: Set<Emphasis> = []) {
-    (self.foreground, self.emphasis) = (foreground, emphasis)
-  }
-
-  /// From words such as `#ff8800 on #202020 bold`.
-  init(_ text: String) throws(Problem) {
-    var words = text.split(separator: " ").map(String.init)[...]
-    while let word = words.popFirst() {
-      if let emphasis = Emphasis(rawValue: word) {
-        self.emphasis.insert(emphasis)
-      } else if word == "on", let color = words.popFirst().flatMap({ Color($0) }) {
-        background = color
-      } else if let color = Color(word) {
-        foreground = color
-      } else {
-        throw Problem(
-          "'\(text)' is no style. Write a colour such as #80c0ff, 'on' and a colour, bold, italic, underline or strikethrough"
-        )
-      }
-    }
-  }
-
-  package var isPlain: Bool { self == Style() }
-
-  package var json: JSON {
-    var json: JSON = [
-      "foreground": foreground.map { .string($0.hex) }, "background": background.map { .string($0.hex) },
-    ]
-    for flag in Emphasis.allCases where emphasis.contains(flag) { json[flag.rawValue] = true }
-    return json
-  }
-}
 
 /// Styles for token names, and the colours of an editor around them.
 package struct Theme: Sendable {
   package enum Part: String, CaseIterable, Sendable {
     case foreground, background, cursor, selection, currentLine, lineNumber
-    /// The four categories of message.
+    /// These four are the categories of message.
     case live, error, warning, informational
   }
 
@@ -57,43 +21,67 @@ package struct Theme: Sendable {
     package let size: Double?
   }
 
-  package var name: String
-  package var colors: [Part: Color] = [:]
-  package var styles: [String: Style] = [:]
-  package var font: Font?
+  /// The opacities, out of 255, with which the foreground is laid over the background to stand in for a missing colour.
+  private enum StandInAlpha {
+    static let selection = 0x40
+    static let currentLine = 0x14
+    static let lineNumber = 0xA0
+  }
 
-  /// A theme that leaves the background to the terminal counts as dark.
+  package let name: String
+  /// The colours that the theme itself gives. The subscript has one for every part.
+  package let colors: [Part: Color]
+  /// The styles that the theme itself gives, by token name.
+  package let styles: [String: Style]
+  package let font: Font?
+
+  /// Whether the background is dark. A theme that leaves the background to the terminal counts as dark.
   package var isDark: Bool { colors[.background]?.isDark ?? true }
 
-  /// With a stand-in for one that the theme does not give.
+  /// The colour of a part, or a stand-in for one that the theme does not give.
   package subscript(part: Part) -> Color {
     if let color = colors[part] { return color }
-    func mix(_ alpha: String) -> Color {
-      Color(self[.foreground].hex + alpha, over: self[.background]) ?? self[.foreground]
-    }
+    func faintForeground(_ alpha: Int) -> Color { self[.foreground].blended(over: self[.background], alpha: alpha) }
     return switch part {
     case .background: Color(hex: 0x000000)
     case .foreground: Color(hex: isDark ? 0xE0E0E0 : 0x202020)
     case .cursor: self[.foreground]
-    case .selection: mix("40")
-    case .currentLine: mix("14")
-    case .lineNumber: mix("a0")
-    case .live: .palette(isDark ? 10 : 2)
-    case .error: .palette(isDark ? 9 : 1)
-    case .warning: .palette(isDark ? 11 : 3)
-    case .informational: .palette(isDark ? 12 : 4)
+    case .selection: faintForeground(StandInAlpha.selection)
+    case .currentLine: faintForeground(StandInAlpha.currentLine)
+    case .lineNumber: faintForeground(StandInAlpha.lineNumber)
+    case .live: Color(.green, isBright: isDark)
+    case .error: Color(.red, isBright: isDark)
+    case .warning: Color(.yellow, isBright: isDark)
+    case .informational: Color(.blue, isBright: isDark)
     }
   }
 
-  /// The style of the name, or else of its nearest fallback along the dots.
+  /// Returns the style of a token's name, or else of its nearest fallback along the dots.
   package func style(for kind: TokenKind) -> Style { kind.lineage.lazy.compactMap { styles[$0] }.first ?? Style() }
 
+  /// The theme as clients get it, with a colour for every part.
   package var json: JSON {
     [
-      "name": .string(name), "appearance": isDark ? "dark" : "light",
+      "name": .string(name),
+      "appearance": isDark ? "dark" : "light",
       "colors": .object(Part.allCases.map { .init($0.rawValue, .string(self[$0].hex)) }),
       "styles": .object(styles.sorted { $0.key < $1.key }.map { .init($0.key, $0.value.json) }),
       "font": font.map { ["family": .string($0.family), "size": $0.size.map(JSON.real)] },
     ]
   }
+}
+
+extension Theme {
+  /// Loads a theme by its name, or by the path of its file. One in `folder` comes before a built-in one.
+  package init(_ reference: String, folder: String?) throws(Problem) {
+    self = try ThemeLoader(folder: folder).theme(reference)
+  }
+
+  /// Loads a theme from a file in any format. The theme that it extends is looked for in `folder` first.
+  package init(_ file: SourceFile, folder: String? = nil) throws(Problem) {
+    self = try ThemeLoader(folder: folder).theme(in: file)
+  }
+
+  /// Returns the sorted names of the built-in themes and of those in `folder`.
+  package static func names(in folder: String?) -> [String] { ThemeLoader(folder: folder).names }
 }

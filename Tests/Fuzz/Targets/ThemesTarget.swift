@@ -16,7 +16,8 @@ struct ThemesTarget: FuzzTarget {
   ]
 
   private static let files = ["theme.json", "other.json"]
-  /// All that an input may name. Anything else could be a path out of the scratch folder.
+  /// The only themes and files that an input may name, by the key that names them. Anything else could be a path out of
+  /// the scratch folder.
   private static let references = [
     "extends": ["theme", "other"] + Theme.names(in: nil), "include": files, "tokenColors": files,
   ]

@@ -25,8 +25,8 @@ protocol Claims: Sendable {
 
 /// Says which language claims an alias, an extension, a file name or an interpreter. Languages are given by name.
 ///
-/// The claims of the built-in languages are listed at build time. The user's definitions are read when the first claim is
-/// looked up, and theirs win.
+/// The claims of the built-in languages are listed at build time. The user's definitions are read when the first claim
+/// is looked up, and theirs win.
 package final class LanguageIndex: Sendable {
   private let store: DefinitionStore
   private let loadedClaims = Mutex<[any Claims]?>(nil)

@@ -59,8 +59,8 @@ final class CompiledState {
 
   /// Returns the joined pattern, or nil if the state has no rules or they cannot be joined.
   ///
-  /// The pattern that is tuned for ASCII gives the same matches there in half the time, since it needs none of Unicode's
-  /// tables, but it takes longer to make.
+  /// The pattern that is tuned for ASCII gives the same matches there in half the time, since it needs none of
+  /// Unicode's tables, but it takes longer to make.
   func pattern(tunedForASCII: Bool) -> Pattern? { tunedForASCII ? tuned : general }
 
   /// Joins patterns in a `(?|` group, in which each alternative numbers its own groups from 1.

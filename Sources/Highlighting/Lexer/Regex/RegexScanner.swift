@@ -5,7 +5,7 @@ import Tokens
 /// Runs a `RegexTokenizer`'s state machine over a text, from any offset at which an earlier run took a step.
 ///
 /// A step finds the leftmost match of the top state's rules, colours the text up to the end of that match, and carries
-/// out the rule's moves. If there is no match, the step takes the rest of the line.
+/// out the rule's moves. If there is no match, the step takes the rest of the line, or a part of a very long one.
 struct RegexScanner: SegmentScanner {
   /// After this many matches of no text in a row, the scanner moves on by force, since the rules may be in a loop.
   private static let emptyMatchLimit = 32

@@ -1,0 +1,17 @@
+/// Which lines are written, and with what around them.
+package struct Layout: Sendable {
+  /// The tab width of terminals. It is used where tabs must be expanded, and the layout gives no width.
+  static let usualTabWidth = 8
+
+  /// The numbers of the lines to write.
+  package var lines = 1...Int.max
+  /// The numbers of the lines that stand out.
+  package var marked: [ClosedRange<Int>] = []
+  package var showsLineNumbers = false
+  /// The width to which tabs are expanded. If it is nil, tabs stay as they are in the formats that can show them.
+  package var tabWidth: Int?
+
+  package init() {}
+
+  func isMarked(_ line: Listing.Line) -> Bool { marked.contains { $0.contains(line.number) } }
+}
