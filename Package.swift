@@ -25,9 +25,10 @@ let package = Package(
     .systemLibrary(
       name: "CPCRE2", path: "Sources/Base/CPCRE2", pkgConfig: "libpcre2-8",
       providers: [.apt(["libpcre2-dev"]), .brew(["pcre2"])]),
+    .systemLibrary(name: "CPlatform", path: "Sources/Base/CPlatform"),
     .plugin(name: "EmbedPlugin", capability: .buildTool(), path: "Sources/Base/EmbedPlugin"),
-    module("Platform", in: .base, imports: []),
-    module("Text", in: .base, imports: []),
+    module("Platform", in: .base, imports: ["CPlatform"]),
+    module("Text", in: .base, imports: ["Platform"]),
     module("Tokens", in: .base, imports: ["Text"]),
     module("Patterns", in: .base, imports: ["CPCRE2"]),
     module("JSON", in: .base, imports: ["Text"]),
@@ -53,7 +54,7 @@ let package = Package(
     module("Themes", in: .output, imports: ["JSON", "Platform", "Resources", "Tokens"]),
     module("Rendering", in: .output, imports: ["JSON", "Text", "Themes", "Tokens"]),
 
-    module("JSONRPC", in: .protocol, imports: ["JSON", "Text"]),
+    module("JSONRPC", in: .protocol, imports: ["JSON", "Platform", "Text"]),
     module("LSP", in: .protocol, imports: ["JSON", "JSONRPC", "Text", "Tokens"]),
     module("Upstream", in: .protocol, imports: ["JSON", "JSONRPC", "LSP", "Platform", "Resources", "Text", "Tokens"]),
     module("Replay", in: .protocol, imports: ["JSON", "JSONRPC", "Platform", "Resources"]),
@@ -91,7 +92,7 @@ let package = Package(
         "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Lexer", "Patterns", "Platform", "Replay", "Resources",
         "Syntax", "Text", "Themes", "Tokens",
       ], path: "Tests/Fuzz/Targets"),
-    .testTarget(name: "BaseTests", dependencies: ["Patterns", "TestSupport", "Text", "Tokens"]),
+    .testTarget(name: "BaseTests", dependencies: ["LSP", "Patterns", "TestSupport", "Text", "Tokens"]),
     .testTarget(
       name: "LanguageTests",
       dependencies: [

@@ -17,6 +17,15 @@ import Tokens
     }
   }
 
+  @Test func byteAboveASCIIIsFoundAtEveryDistance() {
+    let ascii = [UInt8](repeating: UInt8(ascii: "a"), count: 300)
+    for place in 3..<ascii.count {
+      var bytes = ascii
+      bytes[place] = 0x80
+      #expect(bytes.firstNonASCII(from: 3) == place)
+    }
+  }
+
   private static let pieces = ["a", "bc", "\n", "\r", "\r\n", "é", "名", "😀", "\u{FEFF}", "some longer words"]
 
   private func randomText(_ random: inout Random, pieces count: Int) -> [UInt8] {
@@ -40,9 +49,11 @@ import Tokens
 
   @Test(arguments: 1...4) func ropeEqualsAnArray(seed: Int) throws {
     var random = Random(seed: seed)
-    var (rope, model) = (Rope(tree: SummaryTree(leafCapacity: 12, fanOut: 4)), [UInt8]())
+    var rope = Rope(tree: SummaryTree(leafCapacity: 12, fanOut: 4))
+    var model: [UInt8] = []
     for _ in 0..<150 * Project.effort {
-      let (snapshot, snapshotModel) = (rope, model)
+      let snapshot = rope
+      let snapshotModel = model
       let start = random.below(model.count + 1)
       let range = rope.scalars(covering: start..<start + random.below(random.pick([1, 4, 30, 400])))
       let new = randomText(&random, pieces: random.pick([1, 3, 60]))
@@ -67,7 +78,8 @@ import Tokens
   @Test(arguments: ["\r\n", "é", "😀"]) func unitAcrossTwoChunksIsLikeOneInOne(unit: String) {
     for padding in 0..<30 {
       let bytes = Array((String(repeating: "a", count: padding) + unit + "bbbbbbbbbbbb").utf8)
-      let (cut, whole) = (Rope(tree: SummaryTree(bytes, leafCapacity: 8, fanOut: 4)), Rope(validUTF8: bytes))
+      let cut = Rope(tree: SummaryTree(bytes, leafCapacity: 8, fanOut: 4))
+      let whole = Rope(validUTF8: bytes)
       #expect(cut.tree.summary == whole.tree.summary)
       #expect(cut.all.allSatisfy { cut.position(at: $0, .utf16) == whole.position(at: $0, .utf16) })
     }
@@ -96,7 +108,8 @@ import Tokens
     for _ in 0..<100 {
       var rope = Rope(validUTF8: randomText(&random, pieces: 12))
       var target = rope
-      let (range, new) = (random.range(in: rope, longest: 6), randomText(&random, pieces: 2))
+      let range = random.range(in: rope, longest: 6)
+      let new = randomText(&random, pieces: 2)
       target.replace(range, with: new)
       let difference = rope.difference(to: target.bytes(in: target.all))
       try #require(difference.bytes.count <= new.count && rope.scalars(covering: difference.range) == difference.range)
@@ -108,7 +121,8 @@ import Tokens
   @Test(arguments: 1...4) func editMapAddsUpToItsEdits(seed: Int) throws {
     var random = Random(seed: seed)
     let original = Array(0..<2000)
-    var (current, map) = (original, EditMap())
+    var current = original
+    var map = EditMap()
     for _ in 0..<150 {
       let start = random.below(current.count + 1)
       let edit = TextEdit(old: start..<min(current.count, start + random.below(6)), newLength: random.below(6))
@@ -130,7 +144,8 @@ import Tokens
     func tokens(_ model: [TokenKind], in range: Range<Int>) -> [Token] {
       range.reduce(into: []) { $0.add($1..<$1 + 1, model[$1]) }
     }
-    var (store, model) = (TokenStore(length: 1500), Array(repeating: TokenKind.unknown, count: 1500))
+    var store = TokenStore(length: 1500)
+    var model = Array(repeating: TokenKind.unknown, count: 1500)
     for _ in 0..<120 {
       let start = random.below(model.count + 1)
       let range = start..<min(model.count, start + random.below(random.pick([3, 40, 600])))

@@ -1,5 +1,12 @@
+import Text
+
 extension JSON: CustomStringConvertible {
-  /// On one line, with no spaces.
+  /// The spaces by which `formatted` indents each level.
+  private static let indentStep = 2
+  /// How many whole numbers `formatted` puts in a row. LSP's token arrays have five numbers to a token.
+  private static let numbersPerRow = 5
+
+  /// The value written on one line, with no spaces.
   package var bytes: [UInt8] {
     var bytes: [UInt8] = []
     write(to: &bytes)
@@ -35,23 +42,33 @@ extension JSON: CustomStringConvertible {
     }
   }
 
-  /// For people: what fits in `width` columns stays on one line, and the rest is indented.
+  /// The value written for people. What fits in `width` columns stays on one line, and the rest is indented.
+  /// The value starts at `column`, on a line that is indented by `indent`.
   package func formatted(width: Int = 120, indent: Int = 0, column: Int = 0) -> String {
-    let items: [(label: String, value: JSON)] =
-      members?.map { ("\(JSON.string($0.name)): ", $0.value) } ?? elements?.map { ("", $0) } ?? []
-    guard !items.isEmpty else { return description }
-    let (open, close) = members == nil ? ("[", "]") : ("{", "}")
-    let line = open + items.map { $0.label + $0.value.formatted(width: .max) }.joined(separator: ", ") + close
+    let isObject = members != nil
+    let values = members?.map(\.value) ?? elements ?? []
+    guard !values.isEmpty else { return description }
+    let labels = members?.map { "\(JSON.string($0.name)): " } ?? values.map { _ in "" }
+    let open = isObject ? "{" : "["
+    let close = isObject ? "}" : "]"
+
+    let flatItems = zip(labels, values).map { label, value in label + value.formatted(width: .max) }
+    let line = open + flatItems.joined(separator: ", ") + close
     guard line.count >= width - column else { return line }
-    let margin = String(repeating: " ", count: indent + 2)
-    var rows = items.map {
-      $0.label + $0.value.formatted(width: width, indent: indent + 2, column: indent + 2 + $0.label.count)
+
+    let innerIndent = indent + Self.indentStep
+    var rows = zip(labels, values).map { label, value in
+      label + value.formatted(width: width, indent: innerIndent, column: innerIndent + label.count)
     }
-    if items.allSatisfy({ $0.label.isEmpty && $0.value.integer != nil }) {
-      // A token array has five numbers to a token.
-      rows = stride(from: 0, to: rows.count, by: 5).map { rows[$0...].prefix(5).joined(separator: ", ") }
+    if !isObject, values.allSatisfy({ $0.integer != nil }) {
+      rows = stride(from: 0, to: rows.count, by: Self.numbersPerRow).map { start in
+        rows[start...].prefix(Self.numbersPerRow).joined(separator: ", ")
+      }
     }
-    return "\(open)\n\(rows.map { margin + $0 }.joined(separator: ",\n"))\n\(margin.dropLast(2))\(close)"
+    let margin = String(repeating: " ", count: indent)
+    let innerMargin = String(repeating: " ", count: innerIndent)
+    let body = rows.map { innerMargin + $0 }.joined(separator: ",\n")
+    return "\(open)\n\(body)\n\(margin)\(close)"
   }
 }
 
@@ -61,24 +78,36 @@ extension [UInt8] {
   package mutating func append(decimal number: Int) {
     guard number >= 0 else { return append(contentsOf: String(number).utf8) }
     if number >= 10 { append(decimal: number / 10) }
-    append(UInt8(truncatingIfNeeded: 0x30 + number % 10))
+    append(UInt8(ascii: "0") &+ UInt8(truncatingIfNeeded: number % 10))
   }
 
-  /// Control characters are escaped, those above ASCII too, so that JSON is safe to show in a terminal.
+  /// Appends a string in quotes. Control characters are escaped, those above ASCII too, so that JSON is safe to show
+  /// in a terminal.
   package mutating func append(jsonString string: String) {
+    let delete: UInt8 = 0x7F
+    // In UTF-8, the controls U+0080 to U+009F are this byte followed by their own value.
+    let highControlLead: UInt8 = 0xC2
+    let lastHighControl: UInt8 = 0x9F
     append(ascii: "\"")
     for byte in string.utf8 {
       switch byte {
-      case 0x22, 0x5C: self += [0x5C, byte]
-      case 0x0A: self += #"\n"#.utf8
-      case 0x0D: self += #"\r"#.utf8
-      case 0x09: self += #"\t"#.utf8
-      case _ where byte < 0x20 || byte == 0x7F || (last == 0xC2 && byte < 0xA0):
-        if byte >= 0x80 { removeLast() }
-        self += ((byte < 0x10 ? #"\u000"# : #"\u00"#) + String(byte, radix: 16)).utf8
+      case UInt8(ascii: "\""), UInt8(ascii: "\\"): self += [UInt8(ascii: "\\"), byte]
+      case .lineFeed: self += #"\n"#.utf8
+      case .carriageReturn: self += #"\r"#.utf8
+      case UInt8(ascii: "\t"): self += #"\t"#.utf8
+      case _ where byte < .space || byte == delete: append(escapeOfControl: byte)
+      case _ where last == highControlLead && byte <= lastHighControl:
+        removeLast()
+        append(escapeOfControl: byte)
       default: append(byte)
       }
     }
     append(ascii: "\"")
+  }
+
+  private mutating func append(escapeOfControl value: UInt8) {
+    let digits = String(value, radix: 16)
+    self += (digits.count == 1 ? #"\u000"# : #"\u00"#).utf8
+    self += digits.utf8
   }
 }

@@ -1,10 +1,19 @@
+// JSON reads and writes the format of the protocol, the settings and the themes.
+//
+// The `JSON` type is a value that is built from literals and written straight to bytes. `JSON.decode` reads any
+// `Decodable` type with Foundation's decoder. When that fails, `JSONError` says why in plain words, with the line and
+// column that `SyntaxFault` finds.
+
 /// A JSON value whose objects keep their order.
 package enum JSON: Equatable, Sendable {
   package struct Member: Equatable, Sendable {
     package var name: String
     package var value: JSON
 
-    package init(_ name: String, _ value: JSON) { (self.name, self.value) = (name, value) }
+    package init(_ name: String, _ value: JSON) {
+      self.name = name
+      self.value = value
+    }
   }
 
   case null
@@ -17,13 +26,14 @@ package enum JSON: Equatable, Sendable {
   /// Text that is JSON already. Token arrays are written straight to bytes.
   case raw([UInt8])
 
-  /// Setting nil removes a member. Setting one on anything but an object makes it an object.
+  /// The member of this name. Setting nil removes it. Setting a member of anything but an object makes that an object.
   package subscript(name: String) -> JSON? {
     get { members?.first { $0.name == name }?.value }
     set {
       var members = members ?? []
       let index = members.firstIndex { $0.name == name } ?? members.count
-      members.replaceSubrange(index..<min(index + 1, members.count), with: newValue.map { [Member(name, $0)] } ?? [])
+      if index < members.count { members.remove(at: index) }
+      if let newValue { members.insert(Member(name, newValue), at: index) }
       self = .object(members)
     }
   }
@@ -67,7 +77,8 @@ extension JSON: Decodable {
     init?(intValue: Int) { nil }
   }
 
-  /// Each wrong guess at a value's type makes an error, which takes Foundation time in the square of the depth.
+  /// The deepest nesting of a value whose type is not known. Each wrong guess at a type makes an error, which takes
+  /// Foundation time in the square of the depth.
   private static let valueDepthLimit = 64
 
   /// A decoder does not know the order of an object's members, so they are sorted.

@@ -1,3 +1,8 @@
+// Patterns wraps PCRE2.
+//
+// A `Pattern` is one compiled regular expression, written in PCRE2's syntax or translated from Lua's. Patterns can come
+// from users, so each searches within a `SearchBudget`, which several may share.
+
 import CPCRE2
 
 package struct PatternError: Error, CustomStringConvertible {
@@ -6,26 +11,38 @@ package struct PatternError: Error, CustomStringConvertible {
 
 /// A compiled PCRE2 pattern over UTF-8, with room for one match. It belongs to one thread.
 package final class Pattern {
+  /// Machine code takes longer to make than a few searches do, so it is made only at this many searches.
+  private static let searchesWorthCompiling = 32
+  /// A single search of a subject longer than this is worth machine code too.
+  private static let subjectBytesWorthCompiling = 1024
+  /// The room for an error message, which is more than PCRE2's longest one needs.
+  private static let errorMessageBytes = 256
+  /// The number in a mark is cut to these bits before each digit, so that no mark can make it overflow.
+  private static let markMask = 0xFFFFF
+
   private let code: OpaquePointer
   private let data: OpaquePointer
+  /// The start and end of the last match, followed by those of each group. They lie in `data`.
   private let offsets: UnsafeMutablePointer<Int>
-  /// It points into `code`.
+  /// The name of the last mark that the last search passed. It lies in `code`.
   private var lastMark: UnsafePointer<UInt8>?
-  /// Machine code takes longer to make than a few searches do, so it is made when the pattern proves busy.
-  private var searchesUntilCompiled = 32
+  private var searchesUntilCompiled = Pattern.searchesWorthCompiling
   private var isMachineCode = false
   package var budget: SearchBudget { didSet { context = budget.context } }
+  /// The budget's context, kept here so that a search need not go through the budget.
   private var context: OpaquePointer?
 
-  /// With `unicode` off, the pattern and its subjects are plain bytes.
+  /// Compiles a pattern. With `unicode` off, the pattern and its subjects are plain bytes.
   package init(_ source: String, unicode: Bool = true, budget: SearchBudget = SearchBudget()) throws(PatternError) {
-    var (error, offset): (Int32, Int) = (0, 0)
-    // `\C` could end a match inside a scalar, and the next search would start there.
-    let options =
-      (unicode ? PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C : 0)
-      | (budget.remaining == nil ? 0 : PCRE2_AUTO_CALLOUT)
-    guard let code = pcre2_compile_8(source, source.utf8.count, options, &error, &offset, nil) else {
-      var message = [UInt8](repeating: 0, count: 256)
+    // `\C` is forbidden because it could end a match inside a scalar, and the next search would start there.
+    let unicodeOptions = unicode ? PCRE2_UTF | PCRE2_UCP | PCRE2_NEVER_BACKSLASH_C : 0
+    // A budget with a total counts it down in callouts.
+    let budgetOptions = budget.remaining == nil ? 0 : PCRE2_AUTO_CALLOUT
+    let options = unicodeOptions | budgetOptions
+    var error: Int32 = 0
+    var errorOffset = 0
+    guard let code = pcre2_compile_8(source, source.utf8.count, options, &error, &errorOffset, nil) else {
+      var message = [UInt8](repeating: 0, count: Self.errorMessageBytes)
       let length = pcre2_get_error_message_8(error, &message, message.count)
       throw PatternError(description: String(decoding: message.prefix(max(0, Int(length))), as: UTF8.self))
     }
@@ -33,7 +50,9 @@ package final class Pattern {
       pcre2_code_free_8(code)
       throw PatternError(description: "out of memory")
     }
-    (self.code, self.data, self.budget) = (code, data, budget)
+    self.code = code
+    self.data = data
+    self.budget = budget
     context = budget.context
     offsets = pcre2_get_ovector_pointer_8(data)
   }
@@ -43,25 +62,44 @@ package final class Pattern {
     pcre2_code_free_8(code)
   }
 
+  /// Has later searches count against another budget.
+  package func setBudget(_ budget: SearchBudget) { self.budget = budget }
+
   package var groupCount: Int { Int(pcre2_get_ovector_count_8(data)) - 1 }
 
   /// Whether a match might start at a byte, as far as PCRE2 can tell. It does not tell the cases of a letter apart.
   package func mayStart(withAnyOf bytes: [UInt8]) -> Bool {
-    var (type, first, bitmap): (UInt32, UInt32, UnsafePointer<UInt8>?) = (0, 0, nil)
-    pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_FIRSTCODETYPE), &type)
-    pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_FIRSTCODEUNIT), &first)
+    var startType: UInt32 = 0
+    var firstByte: UInt32 = 0
+    var bitmap: UnsafePointer<UInt8>?
+    pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_FIRSTCODETYPE), &startType)
+    pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_FIRSTCODEUNIT), &firstByte)
     pcre2_pattern_info_8(code, UInt32(PCRE2_INFO_FIRSTBITMAP), &bitmap)
-    if type == 1 { return bytes.contains { $0 == first || (($0 | 0x20) &- 0x61 < 26 && $0 ^ 0x20 == first) } }
+    let hasOneFirstByte = startType == 1
+    if hasOneFirstByte {
+      // The two cases of an ASCII letter differ in this bit alone.
+      let caseBit: UInt8 = 0x20
+      let lowercaseLetters = UInt8(ascii: "a")...UInt8(ascii: "z")
+      return bytes.contains { byte in
+        byte == firstByte || (lowercaseLetters.contains(byte | caseBit) && byte ^ caseBit == firstByte)
+      }
+    }
+    // The bitmap, if there is one, has a bit for each byte that can start a match.
     guard let bitmap else { return true }
-    return bytes.contains { bitmap[Int($0 >> 3)] >> ($0 & 7) & 1 == 1 }
+    return bytes.contains { byte in
+      let (index, bit) = Int(byte).quotientAndRemainder(dividingBy: UInt8.bitWidth)
+      return bitmap[index] & (1 << bit) != 0
+    }
   }
 
   /// A match, whose groups can be read until the pattern's next search. Ranges are indices into the searched array.
   package struct Match {
     package let range: Range<Int>
-    /// The number in the `(*:NUMBER)` mark that it passed, which tells one alternative from another.
+    /// The number in the `(*:NUMBER)` mark that the match passed, which tells one alternative from another.
     package let mark: Int?
+    /// Where the subject starts in the searched array. PCRE2's offsets count from there.
     fileprivate let origin: Int
+    /// One more than the number of the last group that took part in the match.
     fileprivate let groupLimit: Int
   }
 
@@ -71,9 +109,10 @@ package final class Pattern {
     firstMatch(in: bytes, bounds: bounds, from: start, options: isCut ? PCRE2_NOTEOL : 0)
   }
 
-  /// The matches that are not empty, in valid UTF-8.
+  /// All matches that are not empty. `bytes` must be valid UTF-8.
   package func allMatches(in bytes: [UInt8]) -> [Range<Int>] {
-    var (ranges, start): ([Range<Int>], Int) = ([], 0)
+    var ranges: [Range<Int>] = []
+    var start = 0
     while start < bytes.count,
       let match = firstMatch(in: bytes, bounds: bytes.indices, from: start, options: PCRE2_NOTEMPTY),
       !match.range.isEmpty
@@ -95,44 +134,49 @@ package final class Pattern {
       range: (origin + offsets[0])..<(origin + offsets[1]), mark: mark, origin: origin, groupLimit: Int(count))
   }
 
+  /// Searches and fills `offsets`. Returns how many pairs of them are set, or a negative error code of PCRE2.
   @inline(__always)
   private func search(_ subject: UnsafeBufferPointer<UInt8>, from start: Int, options: UInt32) -> Int32 {
     if searchesUntilCompiled > 0 {
-      searchesUntilCompiled = subject.count > 1024 ? 0 : searchesUntilCompiled - 1
+      searchesUntilCompiled = subject.count > Self.subjectBytesWorthCompiling ? 0 : searchesUntilCompiled - 1
       isMachineCode = searchesUntilCompiled == 0 && pcre2_jit_compile_8(code, UInt32(PCRE2_JIT_COMPLETE)) == 0
     }
     guard let bytes = subject.baseAddress else { return PCRE2_ERROR_NOMATCH }
     var count = PCRE2_ERROR_JIT_BADOPTION
     if isMachineCode {
-      // The direct call never checks the subject.
+      // The direct call to machine code never checks that the subject is UTF-8, so it serves only when none is wanted.
       count =
         options & PCRE2_NO_UTF_CHECK != 0
         ? pcre2_jit_match_8(code, bytes, subject.count, start, options, data, context)
         : pcre2_match_8(code, bytes, subject.count, start, options, data, context)
       lastMark = pcre2_get_mark_8(data)
     }
+    // The interpreter takes over if there is no machine code for this search, or if that has run out of stack.
     if count == PCRE2_ERROR_JIT_STACKLIMIT || count == PCRE2_ERROR_JIT_BADOPTION {
       guard let shared = budget.matchData(pairs: pcre2_get_ovector_count_8(data)) else { return PCRE2_ERROR_NOMEMORY }
       count = pcre2_match_8(code, bytes, subject.count, start, options | PCRE2_NO_JIT, shared, context)
       if count > 0 { offsets.update(from: pcre2_get_ovector_pointer_8(shared), count: 2 * Int(count)) }
       lastMark = pcre2_get_mark_8(shared)
     }
-    if count == PCRE2_ERROR_MATCHLIMIT || count == PCRE2_ERROR_HEAPLIMIT { budget.wasExceeded = true }
+    if count == PCRE2_ERROR_MATCHLIMIT || count == PCRE2_ERROR_HEAPLIMIT { budget.noteExceeded() }
     return count
   }
 
+  /// The range of a group in the pattern's latest match, or nil if the group took no part in it.
   package func group(_ number: Int, of match: Match) -> Range<Int>? {
-    guard number < match.groupLimit, offsets[2 * number] >= 0, offsets[2 * number] <= offsets[2 * number + 1] else {
-      return nil
-    }
-    return (match.origin + offsets[2 * number])..<(match.origin + offsets[2 * number + 1])
+    guard number < match.groupLimit else { return nil }
+    let start = offsets[2 * number]
+    let end = offsets[2 * number + 1]
+    guard start >= 0, start <= end else { return nil }
+    return (match.origin + start)..<(match.origin + end)
   }
 
+  /// The number with which the name of the last mark starts.
   @inline(__always) private var mark: Int? {
     guard var digit = lastMark else { return nil }
     var number = 0
-    while (0x30...0x39).contains(digit.pointee) {
-      number = (number & 0xFFFFF) * 10 + Int(digit.pointee - 0x30)
+    while (UInt8(ascii: "0")...UInt8(ascii: "9")).contains(digit.pointee) {
+      number = (number & Self.markMask) * 10 + Int(digit.pointee - UInt8(ascii: "0"))
       digit += 1
     }
     return number

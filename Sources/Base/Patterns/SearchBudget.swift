@@ -2,20 +2,23 @@ import CPCRE2
 
 /// The work that some patterns may take. A search that needs more finds nothing.
 package final class SearchBudget {
+  /// The steps that a search may take unless a setting says otherwise.
   package static let usualSteps = 1_000_000
-  /// For backtracking without machine code, in KiB.
-  private static let heapLimit: UInt32 = 64 << 10
+  /// The memory that a search without machine code may use for backtracking.
+  private static let heapLimitKiB: UInt32 = 64 << 10
 
   let context = pcre2_match_context_create_8(nil)
-  package var wasExceeded = false
-  /// PCRE2 counts these afresh at each place where a match could start.
+  /// Whether a search has given up since the last `takeNotice`.
+  package private(set) var wasExceeded = false
+  /// The steps that one search may take. PCRE2 counts them afresh at each place where a match could start.
   package var steps: Int { didSet { apply() } }
-  /// What all searches together have left, counted only by patterns that are compiled with this budget.
+  /// The steps that all searches together have left. Only patterns that are compiled with this budget count them.
   private(set) var remaining: Int?
   private var sharedData: OpaquePointer?
 
   package init(steps: Int = usualSteps, total: Int? = nil) {
-    (self.steps, remaining) = (steps, total)
+    self.steps = steps
+    remaining = total
     apply()
   }
 
@@ -24,9 +27,16 @@ package final class SearchBudget {
     pcre2_match_data_free_8(sharedData)
   }
 
+  /// Changes how many steps each later search may take.
+  package func setSteps(_ steps: Int) { self.steps = steps }
+
+  /// Records that a search has given up.
+  func noteExceeded() { wasExceeded = true }
+
   /// Room for a match without machine code. PCRE2 keeps 20 kB or more there for backtracking, so patterns share it.
   func matchData(pairs: UInt32) -> OpaquePointer? {
-    if sharedData.map(pcre2_get_ovector_count_8) ?? 0 < pairs {
+    let availablePairs = sharedData.map(pcre2_get_ovector_count_8) ?? 0
+    if availablePairs < pairs {
       pcre2_match_data_free_8(sharedData)
       sharedData = pcre2_match_data_create_8(pairs, nil)
     }
@@ -39,19 +49,25 @@ package final class SearchBudget {
     return wasExceeded ? "A pattern ran past the limit regexSteps (\(steps)), and counts as no match there." : nil
   }
 
+  /// Counts one step against the total, and says whether the search may go on.
+  private func spendStep() -> Bool {
+    guard let before = remaining else { return true }
+    remaining = before - 1
+    return before > 0
+  }
+
+  /// Hands the limits to PCRE2.
   private func apply() {
     guard let context else { return }
     pcre2_set_match_limit_8(context, UInt32(clamping: steps))
-    pcre2_set_heap_limit_8(context, Self.heapLimit)
+    pcre2_set_heap_limit_8(context, Self.heapLimitKiB)
     guard remaining != nil else { return }
     pcre2_set_callout_8(
       context,
       { _, address in
-        guard let budget = address.map({ Unmanaged<SearchBudget>.fromOpaque($0).takeUnretainedValue() }) else {
-          return 0
-        }
-        budget.remaining? -= 1
-        return budget.remaining ?? 0 < 0 ? PCRE2_ERROR_MATCHLIMIT : 0
+        guard let address else { return 0 }
+        let budget = Unmanaged<SearchBudget>.fromOpaque(address).takeUnretainedValue()
+        return budget.spendStep() ? 0 : PCRE2_ERROR_MATCHLIMIT
       }, Unmanaged.passUnretained(self).toOpaque())
   }
 }

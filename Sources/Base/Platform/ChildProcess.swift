@@ -1,8 +1,20 @@
+import CPlatform
+
 /// A program that this process started. It is killed when this object goes away.
 package final class ChildProcess {
   package enum Ending: Equatable, CustomStringConvertible {
     case exited(Int32)
     case signalled(Int32)
+
+    /// The ending of a child that never ran. Shells give the same status for a command that is not found.
+    fileprivate static let notStarted = Self.exited(127)
+
+    /// Reads a status from `waitpid`. Swift does not import the macros that do this in C.
+    fileprivate init(waitStatus: Int32) {
+      let signal = waitStatus & 0x7F
+      let exitStatus = (waitStatus >> 8) & 0xFF
+      self = signal == 0 ? .exited(exitStatus) : .signalled(signal)
+    }
 
     package var description: String {
       switch self {
@@ -19,42 +31,43 @@ package final class ChildProcess {
 
   /// Starts `command`, which is looked up in PATH. Unless `capturesOutput`, what it prints goes to standard error.
   package init(_ command: [String], capturesOutput: Bool) throws(SystemError) {
-    var ends: [Int32] = [0, 0]
-    guard ThisProcess.socketPair(&ends) else { throw SystemError() }
-    defer { close(ends[1]) }
-    channel = Descriptor(number: ends[0])
+    let (ownEnd, childEnd) = try Descriptor.socketPair()
+    defer { childEnd.close() }
+    channel = ownEnd
     channel.setBlocking(false)
 
-    var actions = ThisProcess.noSpawnActions
+    var actions = HostSystem.noSpawnActions
     posix_spawn_file_actions_init(&actions)
     defer { posix_spawn_file_actions_destroy(&actions) }
-    posix_spawn_file_actions_adddup2(&actions, ends[1], 0)
-    posix_spawn_file_actions_adddup2(&actions, capturesOutput ? ends[1] : 2, 1)
-    let arguments = command.map { strdup(($0 == ThisProcess.ownImage ? ThisProcess.executablePath : $0).systemString) }
+    posix_spawn_file_actions_adddup2(&actions, childEnd.number, STDIN_FILENO)
+    posix_spawn_file_actions_adddup2(&actions, capturesOutput ? childEnd.number : STDERR_FILENO, STDOUT_FILENO)
+    // Among the arguments, `ownImage` is spelled out, since on Linux it means whichever program reads it.
+    let words = command.map { $0 == ThisProcess.ownImage ? ThisProcess.executablePath : $0 }
+    let arguments = words.map { strdup($0.systemString) }
     defer { for argument in arguments { free(argument) } }
     let error = posix_spawnp(&identifier, command.first ?? "", &actions, nil, arguments + [nil], environ)
     guard error == 0 else {
-      ending = .exited(127)
+      ending = .notStarted
       throw SystemError(code: error)
     }
   }
 
-  /// A copy of this process that runs `body`, which saves starting a program. This one must have no other thread.
+  /// Runs `body` in a copy of this process, which saves starting a program. This process must have no other thread.
+  /// It fails on systems that do not allow such a copy.
   package init?(copyRunning body: () -> Never) {
-    var ends: [Int32] = [0, 0]
-    guard ThisProcess.socketPair(&ends) else { return nil }
-    defer { close(ends[1]) }
-    identifier = ThisProcess.fork()
+    guard let (ownEnd, childEnd) = try? Descriptor.socketPair() else { return nil }
+    defer { childEnd.close() }
+    identifier = limn_fork()
     if identifier == 0 {
-      dup2(ends[1], 0)
-      dup2(2, 1)
-      for end in ends where end > 2 { close(end) }
+      dup2(childEnd.number, STDIN_FILENO)
+      dup2(STDERR_FILENO, STDOUT_FILENO)
+      for end in [ownEnd, childEnd] where end.number > STDERR_FILENO { end.close() }
       body()
     }
-    channel = Descriptor(number: ends[0])
+    channel = ownEnd
     channel.setBlocking(false)
     guard identifier > 0 else {
-      ending = .exited(127)
+      ending = .notStarted
       return nil
     }
   }
@@ -64,7 +77,7 @@ package final class ChildProcess {
     channel.close()
   }
 
-  /// Has the child end, without waiting for that.
+  /// Kills the child, without waiting for it to end.
   package func dismiss() { if ending == nil { sendKill(to: identifier) } }
 
   /// Tells the child that its input has ended.
@@ -76,7 +89,7 @@ package final class ChildProcess {
     if let ending { return ending }
     var status: Int32 = 0
     while waitpid(identifier, &status, 0) < 0, errno == EINTR {}
-    let ending = status & 0x7F == 0 ? Ending.exited(status >> 8 & 0xFF) : .signalled(status & 0x7F)
+    let ending = Ending(waitStatus: status)
     self.ending = ending
     return ending
   }
@@ -97,7 +110,7 @@ package final class ChildProcess {
   }
 }
 
-/// To its group too, if it has made one.
+/// Kills a process, and its process group too if it has made one.
 private func sendKill(to process: pid_t) {
   kill(-process, SIGKILL)
   kill(process, SIGKILL)

@@ -1,33 +1,28 @@
-#if canImport(Darwin)
-  @_exported import Darwin
-#else
-  @_exported import Glibc
-#endif
-
-package struct SystemError: Error, CustomStringConvertible {
-  package let code: Int32
-
-  package init(code: Int32 = errno) { self.code = code }
-
-  package var description: String { String(cString: strerror(code)) }
-  package var isBrokenPipe: Bool { code == EPIPE }
-}
-
 /// An open file, pipe or socket. Whoever opened it closes it.
 package struct Descriptor: Equatable, Sendable {
+  /// The most that one read takes, which is all that a pipe holds by default.
+  private static let readBytes = 64 << 10
+
   package let number: Int32
 
-  package static let standardInput = Self(number: 0)
-  package static let standardOutput = Self(number: 1)
-  package static let standardError = Self(number: 2)
+  package static let standardInput = Self(number: STDIN_FILENO)
+  package static let standardOutput = Self(number: STDOUT_FILENO)
+  package static let standardError = Self(number: STDERR_FILENO)
+
+  /// Opens two sockets that are connected to each other.
+  static func socketPair() throws(SystemError) -> (Descriptor, Descriptor) {
+    var numbers: [Int32] = [0, 0]
+    guard HostSystem.socketPair(&numbers) else { throw SystemError() }
+    return (Self(number: numbers[0]), Self(number: numbers[1]))
+  }
 
   package var isTerminal: Bool { isatty(number) == 1 }
 
-  /// A file's size and time of change, which differ once it is written to.
+  /// A value to compare with a later one, to learn whether a file was written to. It holds the size and time of change.
   package var stamp: [Int] {
     var status = stat()
     guard fstat(number, &status) == 0 else { return [] }
-    let time = ThisProcess.modificationTime(status)
+    let time = HostSystem.modificationTime(status)
     return [Int(status.st_size), time.tv_sec, time.tv_nsec]
   }
 
@@ -42,14 +37,17 @@ package struct Descriptor: Equatable, Sendable {
   /// Appends what can be read with one call. Returns its size: 0 at the end, and nil if nothing is ready.
   package func read(into buffer: inout [UInt8]) throws(SystemError) -> Int? {
     while true {
-      let count = withUnsafeTemporaryAllocation(of: UInt8.self, capacity: 1 << 16) { scratch in
+      var errorCode: Int32 = 0
+      let count = withUnsafeTemporaryAllocation(of: UInt8.self, capacity: Self.readBytes) { scratch in
         let count = systemRead(number, scratch.baseAddress, scratch.count)
+        // Freeing the scratch space could change `errno`, so it is saved here.
+        if count < 0 { errorCode = errno }
         if count > 0 { buffer += UnsafeBufferPointer(rebasing: scratch[..<count]) }
-        return count < 0 ? -Int(errno) : count
+        return count
       }
       if count >= 0 { return count }
-      if -count == EAGAIN { return nil }
-      if -count != EINTR { throw SystemError(code: Int32(-count)) }
+      if errorCode == EAGAIN { return nil }
+      if errorCode != EINTR { throw SystemError(code: errorCode) }
     }
   }
 
@@ -91,36 +89,10 @@ package struct Descriptor: Equatable, Sendable {
   }
 
   /// Writes a line for a person. There is nowhere to report that this failed.
-  package func print(_ line: String) { try? write(all: Array(line.utf8) + [0x0A]) }
+  package func print(_ line: String) { try? write(all: Array(line.utf8) + [UInt8(ascii: "\n")]) }
 }
 
-/// Bytes on their way to a descriptor that does not block.
-package struct Outbox {
-  private var bytes: [UInt8] = []
-  private var sent = 0
-
-  package init() {}
-
-  package var count: Int { bytes.count - sent }
-  package var isEmpty: Bool { count == 0 }
-
-  package mutating func append(_ more: [UInt8]) {
-    if sent > count { (bytes, sent) = (Array(bytes[sent...]), 0) }
-    if bytes.isEmpty { bytes = more } else { bytes += more }
-  }
-
-  /// Sends as much as the descriptor takes now.
-  package mutating func flush(to descriptor: Descriptor) throws(SystemError) {
-    while !isEmpty {
-      let count = try descriptor.write(some: bytes[sent...])
-      if count == 0 { return }
-      sent += count
-    }
-    (bytes, sent) = ([], 0)
-  }
-}
-
-// Inside `Descriptor`, its own methods hide these.
+// The methods of `Descriptor` hide the C functions of the same names, so it calls those through these wrappers.
 private func systemClose(_ number: Int32) -> Int32 { close(number) }
 private func systemRead(_ number: Int32, _ bytes: UnsafeMutableRawPointer?, _ count: Int) -> Int {
   read(number, bytes, count)

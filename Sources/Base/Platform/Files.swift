@@ -6,7 +6,7 @@ package enum Files {
     return file
   }
 
-  /// Makes the file if need be, for its owner alone. Unless `appending`, it is emptied.
+  /// Opens a file, and empties it unless `appending`. A missing file is made, with access for its owner alone.
   package static func openForWriting(_ path: String, appending: Bool) throws(SystemError) -> Descriptor {
     let flags = O_WRONLY | O_CREAT | O_CLOEXEC | (appending ? O_APPEND : O_TRUNC)
     let file = Descriptor(number: open(path.systemString, flags, 0o600))
@@ -49,7 +49,11 @@ package enum Files {
     guard fstatat(AT_FDCWD, path.systemString, &status, followingLinks ? 0 : AT_SYMLINK_NOFOLLOW) == 0 else {
       return nil
     }
-    return status.st_mode & S_IFMT == S_IFDIR ? .folder : status.st_mode & S_IFMT == S_IFREG ? .file : .other
+    switch status.st_mode & S_IFMT {
+    case S_IFDIR: return .folder
+    case S_IFREG: return .file
+    default: return .other
+    }
   }
 
   package static func isFolder(_ path: String) -> Bool { kind(of: path) == .folder }
@@ -66,6 +70,7 @@ package enum Files {
     return names.filter { $0 != "." && $0 != ".." }.sorted()
   }
 
+  /// Makes a folder and those above it, as far as they are missing.
   package static func makeFolder(_ path: String) throws(SystemError) {
     guard !isFolder(path) else { return }
     if folder(of: path) != path { try makeFolder(folder(of: path)) }
@@ -74,7 +79,8 @@ package enum Files {
 
   /// Removes a file, a link, or a folder with all in it.
   package static func remove(_ path: String) throws(SystemError) {
-    guard unlink(path.systemString) != 0, errno != ENOENT else { return }
+    let isGone = unlink(path.systemString) == 0 || errno == ENOENT
+    if isGone { return }
     for name in try list(path) { try remove("\(path)/\(name)") }
     guard rmdir(path.systemString) == 0 else { throw SystemError() }
   }

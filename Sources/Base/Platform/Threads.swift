@@ -1,4 +1,4 @@
-/// Parsers recurse deeply. The pages cost nothing until they are used.
+/// The size of a thread's stack. It is large because parsers recurse deeply, and its pages cost nothing until used.
 package let threadStackBytes = 256 << 20
 
 /// Runs `body` on a new thread with a large stack.
@@ -12,7 +12,7 @@ package func startThread(_ body: @escaping @Sendable () -> Void) throws(SystemEr
   defer { pthread_attr_destroy(&attributes) }
   pthread_attr_setstacksize(&attributes, threadStackBytes)
   pthread_attr_setdetachstate(&attributes, Int32(PTHREAD_CREATE_DETACHED))
-  var thread = ThisProcess.noThread
+  var thread = HostSystem.noThread
   let job = Unmanaged.passRetained(Job(body))
   let error = pthread_create(
     &thread, &attributes,

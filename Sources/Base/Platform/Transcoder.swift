@@ -1,33 +1,47 @@
 /// Converts text in a named encoding to UTF-8, with the C library's iconv.
 package struct Transcoder: Sendable {
-  private let encoding: String
+  /// The room for the output of one call to iconv. A longer text takes several calls.
+  private static let scratchBytes = 64 << 10
 
-  /// Nil if the encoding is unknown.
-  package init?(from encoding: String) {
+  private let encoding: String
+  private let unitBytes: Int
+
+  /// Fails if the encoding is unknown. After bad input, conversion goes on `unitBytes` further.
+  package init?(from encoding: String, unitBytes: Int = 1) {
     guard let converter = Self.open(encoding) else { return nil }
     iconv_close(converter)
     self.encoding = encoding
+    self.unitBytes = unitBytes
   }
 
-  /// A byte that the encoding does not allow becomes U+FFFD.
+  /// Converts a whole text. A unit that the encoding does not allow, or that is cut short, becomes U+FFFD.
   package func utf8(from bytes: [UInt8]) -> [UInt8] {
     guard let converter = Self.open(encoding) else { return bytes }
     defer { iconv_close(converter) }
-    var (input, result) = (bytes.map(CChar.init(truncatingIfNeeded:)), [UInt8]())
+    var input = bytes.map(CChar.init(truncatingIfNeeded:))
+    var result: [UInt8] = []
     input.withUnsafeMutableBufferPointer { input in
-      withUnsafeTemporaryAllocation(of: CChar.self, capacity: 1 << 16) { scratch in
-        var (source, remaining, isDone) = (input.baseAddress, input.count, false)
+      withUnsafeTemporaryAllocation(of: CChar.self, capacity: Self.scratchBytes) { scratch in
+        var source = input.baseAddress
+        var remaining = input.count
+        var isDone = false
         while !isDone {
-          var (target, room) = (scratch.baseAddress, scratch.count)
-          // A last call with no input brings out a character that was held back for a combining mark.
-          isDone = remaining == 0
-          let status =
-            isDone ? iconv(converter, nil, nil, &target, &room) : iconv(converter, &source, &remaining, &target, &room)
-          let isStuck = !isDone && status < 0 && errno != E2BIG
+          var target = scratch.baseAddress
+          var room = scratch.count
+          var isStuck = false
+          if remaining > 0 {
+            isStuck = iconv(converter, &source, &remaining, &target, &room) < 0 && errno != E2BIG
+          } else {
+            // A last call with no input brings out a character that was held back for a combining mark.
+            iconv(converter, nil, nil, &target, &room)
+            isDone = true
+          }
           result += scratch.prefix(scratch.count - room).map(UInt8.init(truncatingIfNeeded:))
           if isStuck {
+            let skipped = min(unitBytes, remaining)
             result += "\u{FFFD}".utf8
-            (source, remaining) = (source?.successor(), remaining - 1)
+            source = source?.advanced(by: skipped)
+            remaining -= skipped
           }
         }
       }
@@ -36,6 +50,8 @@ package struct Transcoder: Sendable {
   }
 
   private static func open(_ encoding: String) -> iconv_t? {
-    iconv_open("UTF-8", encoding).flatMap { Int(bitPattern: $0) == -1 || encoding.isEmpty ? nil : $0 }
+    // To iconv, an empty name means the locale's encoding.
+    guard !encoding.isEmpty, let converter = iconv_open("UTF-8", encoding) else { return nil }
+    return Int(bitPattern: converter) == -1 ? nil : converter
   }
 }

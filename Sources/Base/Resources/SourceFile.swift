@@ -1,3 +1,8 @@
+// Resources reads the files that describe languages and themes.
+//
+// A `SourceFile` is one such file, from the disk or built into the binary by `EmbedPlugin`. `Locations` says in which
+// folders the user's own files and the grammars are. A mistake in a file is reported as a `Problem`.
+
 import JSON
 import Platform
 import Text
@@ -7,7 +12,8 @@ package struct Problem: Error, Hashable, CustomStringConvertible {
   package let description: String
 
   package init(_ message: String, in path: String? = nil, line: Int? = nil) {
-    description = (path.map { $0 + (line.map { ":\($0)" } ?? "") + ": " } ?? "") + message
+    let lineSuffix = line.map { ":\($0)" } ?? ""
+    description = path.map { "\($0)\(lineSuffix): \(message)" } ?? message
   }
 }
 
@@ -18,7 +24,8 @@ package struct SourceFile: Sendable {
   package let isBuiltIn: Bool
 
   package init(path: String, bytes: [UInt8], isBuiltIn: Bool = false) {
-    (self.path, self.isBuiltIn) = (path, isBuiltIn)
+    self.path = path
+    self.isBuiltIn = isBuiltIn
     self.bytes = isBuiltIn ? bytes : Self.normalized(bytes)
   }
 
@@ -44,18 +51,22 @@ package struct SourceFile: Sendable {
 
   package var text: String { String(decoding: bytes, as: UTF8.self) }
 
-  /// As JSON with comments.
+  /// Reads the file as JSON that may have comments.
   package func decode<Value: Decodable>() throws(Problem) -> Value {
     do { return try JSON.decode(from: bytes, allowsComments: true) } catch {
       throw Problem(error.description, in: path)
     }
   }
 
+  /// A file's text as UTF-8, with LF line ends and no byte order mark.
   private static func normalized(_ raw: [UInt8]) -> [UInt8] {
     let text = DecodedText(raw).utf8
-    var (result, previous): ([UInt8], UInt8) = ([], 0)
-    for byte in text.dropFirst(text.starts(with: byteOrderMark) ? byteOrderMark.count : 0) {
-      if !(previous == .carriageReturn && byte == .lineFeed) { result.append(byte.isLineEnd ? .lineFeed : byte) }
+    let markLength = text.starts(with: byteOrderMark) ? byteOrderMark.count : 0
+    var result: [UInt8] = []
+    var previous: UInt8 = 0
+    for byte in text.dropFirst(markLength) {
+      let endsCRLF = previous == .carriageReturn && byte == .lineFeed
+      if !endsCRLF { result.append(byte.isLineEnd ? .lineFeed : byte) }
       previous = byte
     }
     return result

@@ -1,8 +1,11 @@
 /// Bytes that are written in many small pieces. An array's own `append` costs three times as much for each.
 @usableFromInline package struct ByteBuffer {
-  /// Only the first `count` have been written.
+  /// The least room that is allocated, which spares a short text several small allocations.
+  private static let smallestCapacity = 64
+
+  /// The room for the bytes. Only the first `count` have been written.
   @usableFromInline var storage: [UInt8] = []
-  @usableFromInline package var count = 0
+  @usableFromInline package internal(set) var count = 0
 
   package init(capacity: Int = 0) { reserve(capacity) }
 
@@ -18,7 +21,8 @@
   }
 
   @inlinable package mutating func append(_ bytes: [UInt8], _ range: Range<Int>) {
-    let (start, length) = (count, bytes.checked(range).count)
+    let start = count
+    let length = bytes.checked(range).count
     if length > storage.count - start { reserve(length) }
     storage.withUnsafeMutableBufferPointer { target in
       bytes.withUnsafeBufferPointer { source in
@@ -35,8 +39,10 @@
     for byte in bytes { buffer.append(byte) }
   }
 
+  /// Moves the bytes to storage that is at least twice as large, and has room for `more`.
   @usableFromInline package mutating func reserve(_ more: Int) {
-    let (capacity, written) = (max(count + more, 2 * storage.count, 64), storage.prefix(count))
+    let capacity = max(count + more, 2 * storage.count, Self.smallestCapacity)
+    let written = storage.prefix(count)
     storage = Array(unsafeUninitializedCapacity: capacity) { buffer, size in
       _ = buffer.initialize(fromContentsOf: written)
       size = capacity

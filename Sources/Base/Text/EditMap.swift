@@ -8,7 +8,7 @@ package struct EditMap: Sendable {
   /// Past this many hunks the nearest two are joined, so a flood of edits takes linear time and bounded room.
   private static let hunkLimit = 64
 
-  /// In order, and apart from each other.
+  /// The stretches that differ. They are in order, and no two touch.
   package private(set) var hunks: [Hunk] = []
 
   package init() {}
@@ -29,9 +29,9 @@ package struct EditMap: Sendable {
     let first = hunks.firstIndex { $0.new.upperBound >= edit.old.lowerBound } ?? hunks.count
     let end = hunks[first...].firstIndex { $0.new.lowerBound > edit.old.upperBound } ?? hunks.count
     let covered = hunks[first..<end].reduce(edit.old) { $0.hull($1.new) }
-    let joined = Hunk(
-      old: (covered.lowerBound - growth(before: first))..<(covered.upperBound - growth(before: end)),
-      new: covered.lowerBound..<covered.upperBound + edit.growth)
+    let oldStart = covered.lowerBound - growth(before: first)
+    let oldEnd = covered.upperBound - growth(before: end)
+    let joined = Hunk(old: oldStart..<oldEnd, new: covered.lowerBound..<covered.upperBound + edit.growth)
     for index in end..<hunks.count { hunks[index].new = hunks[index].new.shifted(by: edit.growth) }
     hunks.replaceSubrange(first..<end, with: [joined])
     if hunks.count > Self.hunkLimit { joinNearestHunks() }
@@ -47,6 +47,7 @@ package struct EditMap: Sendable {
     }
   }
 
+  /// How many bytes the hunks before this one have added to the text.
   private func growth(before index: Int) -> Int {
     index == 0 ? 0 : hunks[index - 1].new.upperBound - hunks[index - 1].old.upperBound
   }

@@ -1,15 +1,21 @@
 /// Positions of many offsets in one text. Going forwards in small steps, each costs only the step.
 package struct PositionCounter {
+  /// A step forwards of fewer bytes than this is counted byte by byte. For a longer one, searching the rope is quicker.
+  private static let countedStepLimit = 256
+
   private var reader: RopeReader
   private let encoding: PositionEncoding
   private var offset = 0
   private var position = Position(line: 0, character: 0)
 
-  package init(_ text: Rope, _ encoding: PositionEncoding) { (reader, self.encoding) = (RopeReader(text), encoding) }
+  package init(_ text: Rope, _ encoding: PositionEncoding) {
+    reader = RopeReader(text)
+    self.encoding = encoding
+  }
 
   package mutating func position(at target: Int) -> Position {
-    if (offset..<offset + 256).contains(target) {
-      // One byte more, to see whether a CR is followed by an LF.
+    if (offset..<offset + Self.countedStepLimit).contains(target) {
+      // One byte past the target is read, to see whether a CR is followed by an LF.
       let bytes = reader.bytes(in: offset..<min(target + 1, reader.rope.count))
       for index in bytes.indices.prefix(target - offset) {
         let byte = bytes[index]
@@ -28,7 +34,8 @@ package struct PositionCounter {
 
   /// A range without the line ends at its two ends. Grammars differ on whether a comment takes in its CR or LF.
   package mutating func trimmingLineEnds(_ range: Range<Int>) -> Range<Int> {
-    var (start, end) = (range.lowerBound, range.upperBound)
+    var start = range.lowerBound
+    var end = range.upperBound
     while start < end, reader.bytes(in: start..<start + 1).first?.isLineEnd == true { start += 1 }
     while start < end, reader.bytes(in: end - 1..<end).first?.isLineEnd == true { end -= 1 }
     return start..<end

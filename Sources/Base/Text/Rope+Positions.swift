@@ -19,17 +19,15 @@ extension Rope {
     let leaf = tree.leaf(at: offset)
     let index = min(max(0, offset - leaf.start), leaf.elements.count)
     var metrics = leaf.before + UInt8.summarize(leaf.elements[..<index])
-    if index > 0, index < leaf.elements.count, leaf.elements[index - 1] == .carriageReturn,
-      leaf.elements[index] == .lineFeed
-    {
-      metrics.lineEnds -= 1
-    }
+    let isInsideLeaf = index > 0 && index < leaf.elements.count
+    let splitsCRLF = isInsideLeaf && leaf.elements[index - 1] == .carriageReturn && leaf.elements[index] == .lineFeed
+    if splitsCRLF { metrics.lineEnds -= 1 }
     return metrics
   }
 
   package func line(at offset: Int) -> Int { metrics(before: offset).lineEnds }
 
-  /// Where a line starts; for one past the last, the end of the text.
+  /// Where a line starts. A line past the last one starts at the end of the text.
   package func start(ofLine line: Int) -> Int {
     guard line > 0 else { return 0 }
     guard line < lineCount else { return count }
@@ -54,10 +52,11 @@ extension Rope {
     start(ofLine: line(at: range.lowerBound))..<start(ofLine: line(at: range.upperBound) + 1)
   }
 
-  /// The offset after `units` units. One inside a scalar moves back to the scalar's start.
+  /// The offset after `units` units. An offset inside a scalar moves back to the scalar's start.
   package func offset(afterUnits units: Int, _ encoding: PositionEncoding) -> Int {
     let leaf = tree.firstLeaf { $1.units(encoding) > units }
-    var (seen, scalarStart) = (leaf.before.units(encoding), 0)
+    var seen = leaf.before.units(encoding)
+    var scalarStart = 0
     for (index, byte) in leaf.elements.enumerated() {
       if !byte.isContinuation { scalarStart = index }
       seen += encoding.width(of: byte)
@@ -71,6 +70,7 @@ extension Rope {
     offset(afterUnits: units.lowerBound, encoding)..<offset(afterUnits: units.upperBound, encoding)
   }
 
+  /// A range of bytes, counted in units from the start of the text.
   package func units(in range: Range<Int>, _ encoding: PositionEncoding) -> Range<Int> {
     metrics(before: range.lowerBound).units(encoding)..<metrics(before: range.upperBound).units(encoding)
   }
@@ -81,13 +81,16 @@ extension Rope {
     return Position(line: before.lineEnds, character: before.units(encoding) - lineStart.units(encoding))
   }
 
-  /// A position past its line or the text clamps. One inside a scalar moves back, and `splitsScalar` says so.
+  /// The offset of a position. A position past its line or the text clamps. One inside a scalar moves back, and
+  /// `splitsScalar` says so.
   package func locate(_ position: Position, _ encoding: PositionEncoding) -> (offset: Int, splitsScalar: Bool) {
     guard position.line < lineCount else { return (count, false) }
-    let (start, end) = (start(ofLine: position.line), end(ofLine: position.line))
+    let start = start(ofLine: position.line)
+    let end = end(ofLine: position.line)
     guard position.character < end - start else { return (end, false) }
     let units = metrics(before: start).units(encoding) + max(0, position.character)
     let offset = offset(afterUnits: units, encoding)
-    return offset >= end ? (end, false) : (offset, metrics(before: offset).units(encoding) != units)
+    guard offset < end else { return (end, false) }
+    return (offset, metrics(before: offset).units(encoding) != units)
   }
 }

@@ -1,3 +1,9 @@
+// Text holds a document's bytes, and converts between the ways to name a place in them. It knows no colours.
+//
+// `SummaryTree` is a persistent B-tree. A `Rope` is such a tree of bytes, whose summaries (`TextMetrics`) turn offsets
+// into `Position`s and back. A `TextEdit` is the shape of one change, and an `EditMap` that of many. `DecodedText`
+// makes valid UTF-8 of any file. The rest are tools for hot loops over bytes, such as `ByteBuffer` and `RopeReader`.
+
 /// Valid UTF-8 text in a persistent tree. Offsets are in bytes.
 package struct Rope: Sendable {
   package private(set) var tree: SummaryTree<UInt8>
@@ -21,7 +27,7 @@ package struct Rope: Sendable {
     return (leaf.elements, leaf.start)
   }
 
-  /// `range` must begin and end between scalars, and `bytes` be valid UTF-8.
+  /// Replaces a range, which must begin and end between scalars. `bytes` must be valid UTF-8.
   package mutating func replace(_ range: Range<Int>, with bytes: [UInt8]) {
     tree.replace(range, with: bytes)
   }
@@ -38,7 +44,8 @@ package struct Rope: Sendable {
   /// The smallest range around `range` that splits no scalar.
   package func scalars(covering range: Range<Int>) -> Range<Int> {
     let range = range.clamped(to: all)
-    var (start, end) = (range.lowerBound, range.upperBound)
+    var start = range.lowerBound
+    var end = range.upperBound
     while self[start]?.isContinuation == true { start -= 1 }
     while self[end]?.isContinuation == true { end += 1 }
     return start..<end
@@ -47,10 +54,12 @@ package struct Rope: Sendable {
   /// The one replacement that turns this text into `new`: all but what the two share at either end.
   package func difference(to new: [UInt8]) -> (range: Range<Int>, bytes: [UInt8]) {
     let old = bytes(in: all)
-    var (prefix, suffix) = (0, 0)
     let shorter = min(old.count, new.count)
+    // Each shared end is found byte by byte, and then shortened to whole scalars.
+    var prefix = 0
     while prefix < shorter, old[prefix] == new[prefix] { prefix += 1 }
     while prefix > 0, prefix < old.count, old[prefix].isContinuation { prefix -= 1 }
+    var suffix = 0
     while suffix < shorter - prefix, old[old.count - 1 - suffix] == new[new.count - 1 - suffix] { suffix += 1 }
     while suffix > 0, old[old.count - suffix].isContinuation { suffix -= 1 }
     return (prefix..<old.count - suffix, Array(new[prefix..<new.count - suffix]))

@@ -11,8 +11,10 @@ extension SummaryTree {
         return node.children.compactMap { check($0, depth: depth + 1) }.first
       }
       leafDepths.insert(depth)
-      // A split moves on by at most three elements to find a place that `canSplit` allows.
-      let allowed = (depth == 0 ? 0 : max(1, leafCapacity / 2 - 3))...(leafCapacity + 3)
+      // A split moves on by at most three elements, the rest of a scalar, to find a place that `canSplit` allows.
+      let slack = 3
+      let fewest = depth == 0 ? 0 : max(1, leafCapacity / 2 - slack)
+      let allowed = fewest...(leafCapacity + slack)
       guard allowed.contains(node.count) else { return "a leaf has \(node.count) elements" }
       if let previous, let first = node.elements.first, !Element.canSplit(previous, first) {
         return "two leaves split a unit"

@@ -1,13 +1,19 @@
 extension SummaryTree {
   /// The subtrees on one side of a cut, by height. In each level the one nearest to the cut is last.
   @usableFromInline struct Flank {
-    @usableFromInline var levels: [[Node]] = []
+    @usableFromInline var levels: [[Node]]
     @usableFromInline let isLeft: Bool
 
-    /// Cuts the tree at the leaf that holds `index`, and gives that leaf and where it starts.
-    @inlinable init(cutting root: Node, at index: Int, isLeft: Bool, leaf: inout (node: Node, start: Int)) {
+    /// The leaf at the cut, which is in none of the levels.
+    @usableFromInline let leaf: Node
+    @usableFromInline let leafStart: Int
+
+    /// Cuts the tree at the leaf that holds `index`.
+    @inlinable init(cutting root: Node, at index: Int, isLeft: Bool) {
       self.isLeft = isLeft
-      var (node, start) = (root, 0)
+      var levels: [[Node]] = []
+      var node = root
+      var start = 0
       while !node.children.isEmpty {
         var child = 0
         while child < node.children.count - 1, start + node.children[child].count <= index {
@@ -18,7 +24,9 @@ extension SummaryTree {
         node = node.children[child]
       }
       levels.reverse()
-      leaf = (node, start)
+      self.levels = levels
+      leaf = node
+      leafStart = start
     }
 
     /// Takes the nearest subtree of this height, opening a taller one if need be.
@@ -34,14 +42,13 @@ extension SummaryTree {
   /// Cuts the tree open around `range`, and builds it up again level by level. A level that would be too thin borrows
   /// a neighbour first, so every node but the root stays at least about half full.
   @inlinable package mutating func replace(_ range: Range<Int>, with new: [Element]) {
-    var (first, last) = ((node: root, start: 0), (node: root, start: 0))
     // Both seams lie inside the leaves that are rebuilt, so that `canSplit` is asked about them.
-    var left = Flank(cutting: root, at: range.lowerBound - 1, isLeft: true, leaf: &first)
-    var right = Flank(cutting: root, at: range.upperBound, isLeft: false, leaf: &last)
+    var left = Flank(cutting: root, at: range.lowerBound - 1, isLeft: true)
+    var right = Flank(cutting: root, at: range.upperBound, isLeft: false)
 
-    var elements = Array(first.node.elements[..<(range.lowerBound - first.start)])
+    var elements = Array(left.leaf.elements[..<(range.lowerBound - left.leafStart)])
     elements += new
-    elements += last.node.elements[(range.upperBound - last.start)...]
+    elements += right.leaf.elements[(range.upperBound - right.leafStart)...]
     if elements.count < leafCapacity / 2 {
       if let neighbour = left.takeNearest(height: 0) {
         elements = neighbour.elements + elements
@@ -68,6 +75,7 @@ extension SummaryTree {
     while root.children.count == 1 { root = root.children[0] }
   }
 
+  /// Shares elements out evenly among as few leaves as hold them. There is always at least one leaf.
   @inlinable func leaves(of elements: [Element]) -> [Node] {
     let count = max(1, (elements.count + leafCapacity - 1) / leafCapacity)
     var start = 0
@@ -79,8 +87,13 @@ extension SummaryTree {
     }
   }
 
+  /// Shares nodes out evenly among as few parents as hold them.
   @inlinable func parents(of nodes: [Node]) -> [Node] {
     let count = (nodes.count + fanOut - 1) / fanOut
-    return (0..<count).map { Node(children: nodes[(nodes.count * $0 / count)..<(nodes.count * ($0 + 1) / count)]) }
+    return (0..<count).map { index in
+      let start = nodes.count * index / count
+      let end = nodes.count * (index + 1) / count
+      return Node(children: nodes[start..<end])
+    }
   }
 }

@@ -6,8 +6,10 @@
 
 extension Int: TreeSummary {}
 
+/// What a `SummaryTree` can hold.
 @usableFromInline package protocol TreeElement: Sendable {
   associatedtype Summary: TreeSummary
+  /// How many elements a leaf holds. An edit copies a leaf, and a search reads one.
   static var leafCapacity: Int { get }
   static func summarize(_ elements: ArraySlice<Self>) -> Summary
   /// Whether one leaf may end with `before` and the next begin with `after`.
@@ -25,6 +27,7 @@ extension TreeElement {
 @usableFromInline package struct SummaryTree<Element: TreeElement>: Sendable {
   @usableFromInline package typealias Summary = Element.Summary
 
+  /// A leaf, which has only elements, or an inner node, which has only children.
   @usableFromInline final class Node: Sendable {
     @usableFromInline let elements: [Element]
     @usableFromInline let children: [Node]
@@ -53,12 +56,15 @@ extension TreeElement {
     @usableFromInline package let before: Summary
 
     @inlinable init(elements: [Element], start: Int, before: Summary) {
-      (self.elements, self.start, self.before) = (elements, start, before)
+      self.elements = elements
+      self.start = start
+      self.before = before
     }
   }
 
   @usableFromInline var root: Node
   @usableFromInline let leafCapacity: Int
+  /// The most children that a node has.
   @usableFromInline let fanOut: Int
 
   /// Tests pass a tiny `leafCapacity` and `fanOut` to get deep trees from little data.
@@ -74,13 +80,18 @@ extension TreeElement {
 
   /// The first leaf at whose end `isPast` holds for the count and summary so far, or else the last leaf.
   @inlinable package func firstLeaf(where isPast: (Int, Summary) -> Bool) -> Leaf {
-    var (node, start, before) = (root, 0, Summary.zero)
+    var node = root
+    var start = 0
+    var before = Summary.zero
     while !node.children.isEmpty {
       var index = 0
       while index < node.children.count - 1 {
-        let (end, through) = (start + node.children[index].count, before + node.children[index].summary)
+        let end = start + node.children[index].count
+        let through = before + node.children[index].summary
         if isPast(end, through) { break }
-        (start, before, index) = (end, through, index + 1)
+        start = end
+        before = through
+        index += 1
       }
       node = node.children[index]
     }
@@ -114,7 +125,8 @@ extension TreeElement {
     while result.count < range.count {
       let next = range.lowerBound + result.count
       let leaf = leaf(at: next)
-      result += leaf.elements[(next - leaf.start)..<min(leaf.elements.count, range.upperBound - leaf.start)]
+      let endInLeaf = min(leaf.elements.count, range.upperBound - leaf.start)
+      result += leaf.elements[(next - leaf.start)..<endInLeaf]
     }
     return result
   }

@@ -7,7 +7,8 @@
   /// How many units a byte of UTF-8 adds. A scalar's first byte counts for all of it, except in UTF-8.
   @inlinable package func width(of byte: UInt8) -> Int {
     if self == .utf8 { return 1 }
-    return byte.isContinuation ? 0 : (self == .utf16 && byte >= 0xF0 ? 2 : 1)
+    if byte.isContinuation { return 0 }
+    return self == .utf16 && byte.startsFourByteScalar ? 2 : 1
   }
 }
 
@@ -16,7 +17,7 @@
   package var bytes = 0
   package var utf16 = 0
   package var scalars = 0
-  /// LF, CRLF and a lone CR each count once.
+  /// The number of line ends. LF, CRLF and a lone CR each count once.
   package var lineEnds = 0
 
   @usableFromInline package static var zero: Self { Self() }
@@ -40,17 +41,20 @@ extension UInt8: TreeElement {
   @usableFromInline package static var leafCapacity: Int { 1024 }
 
   @usableFromInline package static func summarize(_ bytes: ArraySlice<UInt8>) -> TextMetrics {
-    var (continuations, astral, feeds, returns) = (0, 0, 0, 0)
+    var continuations = 0
+    var surrogatePairs = 0
+    var feeds = 0
+    var returns = 0
     bytes.forEachWord { word in
-      continuations += ByteWord.count(word & ~(word << 1))
-      astral += ByteWord.count(word & (word << 1) & (word << 2) & (word << 3))
+      continuations += ByteWord.count(ByteWord.markingContinuations(in: word))
+      surrogatePairs += ByteWord.count(ByteWord.markingFourByteStarts(in: word))
       feeds += ByteWord.count(ByteWord.marking(.lineFeed, in: word))
       returns += ByteWord.count(ByteWord.marking(.carriageReturn, in: word))
     }
     let scalars = bytes.count - continuations
-    let pairs = returns == 0 ? 0 : zip(bytes, bytes.dropFirst()).count { $0 == .carriageReturn && $1 == .lineFeed }
+    let crlfs = returns == 0 ? 0 : zip(bytes, bytes.dropFirst()).count { $0 == .carriageReturn && $1 == .lineFeed }
     return TextMetrics(
-      bytes: bytes.count, utf16: scalars + astral, scalars: scalars, lineEnds: feeds + returns - pairs)
+      bytes: bytes.count, utf16: scalars + surrogatePairs, scalars: scalars, lineEnds: feeds + returns - crlfs)
   }
 
   /// A chunk holds whole scalars and whole line ends, so the metrics of chunks simply add up.
@@ -58,15 +62,3 @@ extension UInt8: TreeElement {
     !after.isContinuation && !(before == .carriageReturn && after == .lineFeed)
   }
 }
-
-extension UInt8 {
-  @inlinable package static var lineFeed: UInt8 { 0x0A }
-  @inlinable package static var carriageReturn: UInt8 { 0x0D }
-  @inlinable package static var space: UInt8 { 0x20 }
-
-  @inlinable package var isContinuation: Bool { self & 0xC0 == 0x80 }
-  @inlinable package var isLineEnd: Bool { self == .lineFeed || self == .carriageReturn }
-}
-
-/// The byte order mark in UTF-8.
-package let byteOrderMark: [UInt8] = [0xEF, 0xBB, 0xBF]

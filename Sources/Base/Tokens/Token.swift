@@ -1,5 +1,12 @@
+// Tokens holds colours. It knows no languages.
+//
+// A `TokenKind` is an interned name, such as `keyword.return`, and a `Token` gives one to a range of bytes. Arrays of
+// tokens have one normal form, and can be overlaid, blended and compared. A `TokenStore` keeps one layer's colours for
+// a whole document, and shifts them under edits.
+
 import Text
 
+/// A range of bytes with its colour.
 @usableFromInline package struct Token: Equatable, Sendable {
   @usableFromInline package var range: Range<Int>
   @usableFromInline package var kind: TokenKind
@@ -38,9 +45,10 @@ extension [Token] {
     return result
   }
 
-  /// Any tokens, put into this form. Where two overlap, the one that starts first wins.
+  /// Puts any tokens into the normal form. Where two overlap, the one that starts first wins.
   package func normalized(in range: Range<Int>) -> [Token] {
-    var (result, start): ([Token], Int) = ([], range.lowerBound)
+    var result: [Token] = []
+    var start = range.lowerBound
     for token in sorted(by: { $0.range.lowerBound < $1.range.lowerBound }) where token.kind != .unknown {
       let part = token.range.clamped(to: start..<range.upperBound)
       result.add(part, token.kind)
@@ -78,12 +86,17 @@ extension [Token] {
       return token.range.lowerBound > offset ? (.plain, token.range.lowerBound) : (token.kind, token.range.upperBound)
     }
     var result: [Range<Int>] = []
-    var (offset, ourIndex, theirIndex) = (0, 0, 0)
+    var offset = 0
+    var ourIndex = 0
+    var theirIndex = 0
     while offset < .max {
-      let (ours, theirs) = (stretch(of: self, &ourIndex, at: offset), stretch(of: other, &theirIndex, at: offset))
+      let ours = stretch(of: self, &ourIndex, at: offset)
+      let theirs = stretch(of: other, &theirIndex, at: offset)
       let end = Swift.min(ours.end, theirs.end)
       if ours.kind != theirs.kind {
-        result.append((result.last?.upperBound == offset ? result.removeLast().lowerBound : offset)..<end)
+        let continuesLast = result.last?.upperBound == offset
+        let start = continuesLast ? result.removeLast().lowerBound : offset
+        result.append(start..<end)
       }
       offset = end
     }

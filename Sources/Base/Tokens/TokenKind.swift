@@ -6,31 +6,49 @@ import Synchronization
 
   @inlinable package init(rawValue: UInt16) { self.rawValue = rawValue }
 
-  /// Known to have no colour.
+  /// The kind of text that is known to have no colour.
   @inlinable package static var plain: Self { Self(rawValue: 0) }
-  /// This layer has nothing to say here, so the one below shows.
+  /// The kind of text about which a layer has nothing to say, so that the layer below shows.
   @inlinable package static var unknown: Self { Self(rawValue: 1) }
 
   @inlinable package static func == (left: Self, right: Self) -> Bool { left.rawValue == right.rawValue }
 
-  private static let table = Mutex((names: ["none", "lexer"], numbers: ["none": UInt16(0), "lexer": 1]))
+  /// The names that have a number. The first two are those of `plain` and `unknown`.
+  private struct NameTable {
+    private(set) var names = ["none", "lexer"]
+    private var numbers: [String: UInt16] = ["none": 0, "lexer": 1]
 
-  /// When all 65,536 numbers are taken, further names are plain.
-  package init(_ name: String) {
-    rawValue = Self.table.withLock { table in
-      if let number = table.numbers[name] { return number }
-      guard let number = UInt16(exactly: table.names.count) else { return 0 }
-      table.names.append(name)
-      table.numbers[name] = number
+    func contains(_ name: String) -> Bool { numbers[name] != nil }
+
+    /// The number of a name, which gets one if it is new. Nil if no number is left.
+    mutating func intern(_ name: String) -> UInt16? {
+      if let number = numbers[name] { return number }
+      guard let number = UInt16(exactly: names.count) else { return nil }
+      names.append(name)
+      numbers[name] = number
       return number
     }
   }
 
-  /// For a name that a client chose. Nil if it is too long, or would take one of the numbers that queries need.
+  private static let table = Mutex(NameTable())
+
+  /// The longest name that a client may supply. Names are never freed.
+  private static let suppliedNameByteLimit = 256
+  /// Clients may add names until a quarter of the numbers are taken. The rest are kept for queries.
+  private static let suppliedNumberLimit = 1 << 14
+  /// The most dots at which a name is split, since its lineage takes room in the square of its parts.
+  private static let lineageSplitLimit = 15
+
+  /// Interns a name. When all 65,536 numbers are taken, further names are plain.
+  package init(_ name: String) {
+    rawValue = Self.table.withLock { $0.intern(name) } ?? Self.plain.rawValue
+  }
+
+  /// Interns a name that a client chose. Fails if it is too long, or would take one of the numbers that queries need.
   package init?(supplied name: String) {
-    guard name.utf8.count <= 256, Self.table.withLock({ $0.numbers[name] != nil || $0.names.count < 1 << 14 }) else {
-      return nil
-    }
+    guard name.utf8.count <= Self.suppliedNameByteLimit else { return nil }
+    let hasRoom = Self.table.withLock { $0.contains(name) || $0.names.count < Self.suppliedNumberLimit }
+    guard hasRoom else { return nil }
     self.init(name)
   }
 
@@ -38,7 +56,7 @@ import Synchronization
 
   /// The name and its fallbacks: `a.b.c`, `a.b`, `a`.
   package var lineage: [String] {
-    let parts = name.split(separator: ".", maxSplits: 15)
+    let parts = name.split(separator: ".", maxSplits: Self.lineageSplitLimit)
     return parts.indices.reversed().map { parts[...$0].joined(separator: ".") }
   }
 }

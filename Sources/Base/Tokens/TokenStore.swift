@@ -2,22 +2,28 @@ import Text
 
 /// A token kind for every byte of a document, as runs in a tree, so that an edit shifts all later ones in O(log n).
 package struct TokenStore: Sendable {
-  /// A token with the plain text before it, in four bytes. Longer stretches take several.
+  /// A token with the plain text before it, which is its gap, in four bytes. Longer stretches take several runs.
   struct Run: TreeElement {
     static let longestGap = 0x7F
     static let longestAfterGap = 0xFF
     static let longest = 0x7FFF
 
-    /// With the top bit set, seven bits of gap and eight of length. Otherwise all is length.
+    private static let hasGapBit = 0x8000
+    private static let gapShift = 8
+
+    /// The gap and the length. If `hasGapBit` is set, seven bits of gap and eight of length follow it. Otherwise all
+    /// fifteen are length.
     private let sizes: UInt16
     let kind: TokenKind
 
     init(gap: Int, length: Int, _ kind: TokenKind) {
-      (sizes, self.kind) = (UInt16(gap == 0 ? length : 0x8000 | gap << 8 | length), kind)
+      sizes = UInt16(gap == 0 ? length : Self.hasGapBit | gap << Self.gapShift | length)
+      self.kind = kind
     }
 
-    var gap: Int { sizes > Self.longest ? Int(sizes >> 8) & Self.longestGap : 0 }
-    var length: Int { Int(sizes) & (sizes > Self.longest ? Self.longestAfterGap : Self.longest) }
+    private var hasGap: Bool { sizes >= Self.hasGapBit }
+    var gap: Int { hasGap ? Int(sizes >> Self.gapShift) & Self.longestGap : 0 }
+    var length: Int { Int(sizes) & (hasGap ? Self.longestAfterGap : Self.longest) }
 
     static var leafCapacity: Int { 192 }
     static func summarize(_ runs: ArraySlice<Run>) -> Int { runs.reduce(0) { $0 + $1.gap + $1.length } }
@@ -31,7 +37,7 @@ package struct TokenStore: Sendable {
 
   package var length: Int { runs.summary }
 
-  /// About how much memory it takes.
+  /// About how much memory the store takes.
   package var memoryBytes: Int { runs.count * MemoryLayout<Run>.stride }
 
   package func tokens(in range: Range<Int>) -> [Token] {
@@ -64,6 +70,7 @@ package struct TokenStore: Sendable {
     splice(edit.old, with: [Token(edit.new, kind)], covering: edit.new)
   }
 
+  /// Replaces the bytes `old` by the bytes `new`, which start at the same place and are coloured by `tokens`.
   private mutating func splice(_ old: Range<Int>, with tokens: [Token], covering new: Range<Int>) {
     // The runs on both sides are rebuilt too, so that equal neighbours join and edits leave no splinters.
     let first = runs.firstIndex { $0 >= old.lowerBound }
@@ -74,12 +81,13 @@ package struct TokenStore: Sendable {
     all.reserveCapacity(tokens.count + 2)
     for token in tokens { all.add(token.range, token.kind) }
     for token in self.tokens(in: old.upperBound..<end) { all.add(token.range.shifted(by: growth), token.kind) }
-    runs.replace(
-      first.index..<min(last.index + 1, runs.count), with: Self.runs(of: all, covering: first.before..<end + growth))
+    let replaced = first.index..<min(last.index + 1, runs.count)
+    runs.replace(replaced, with: Self.runs(of: all, covering: first.before..<end + growth))
   }
 
   private static func runs(of tokens: [Token], covering range: Range<Int>) -> [Run] {
-    var (result, offset): ([Run], Int) = ([], range.lowerBound)
+    var result: [Run] = []
+    var offset = range.lowerBound
     result.reserveCapacity(tokens.count + 1)
     func add(_ length: Int, _ kind: TokenKind) {
       for start in stride(from: 0, to: length, by: Run.longest) {

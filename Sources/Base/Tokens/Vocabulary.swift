@@ -1,5 +1,10 @@
-/// The token names that the built-in languages use. `docs/queries.md` says what they mean.
-package let vocabulary: [String] = [
+/// The token names that the built-in languages use, sorted. `docs/queries.md` says what they mean.
+package let vocabulary: [String] = refinementsByFamily.flatMap { family, refinements in
+  [family] + refinements.split(separator: " ").map { "\(family).\($0)" }
+}.sorted()
+
+/// The first part of each name, with what may follow it after a dot.
+private let refinementsByFamily: [String: String] = [
   "variable": "builtin parameter parameter.builtin member",
   "constant": "builtin macro",
   "module": "builtin",
@@ -26,4 +31,4 @@ package let vocabulary: [String] = [
   """,
   "diff": "plus minus delta",
   "tag": "builtin attribute delimiter",
-].flatMap { name, refinements in [name] + refinements.split(separator: " ").map { "\(name).\($0)" } }.sorted()
+]

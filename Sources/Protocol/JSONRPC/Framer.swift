@@ -1,3 +1,4 @@
+import Platform
 import Text
 
 /// Cuts a stream into messages by their `Content-Length` headers. After a bad frame it looks for the next header.
@@ -14,26 +15,41 @@ package struct Framer {
     case body(length: Int)
     /// The body of a message that is too large is dropped as it comes.
     case skipping(remaining: Int, reason: String)
+    /// A header was bad, so bytes are dropped until the next length field.
     case lost
   }
 
+  /// The longest header. Without a limit, a stream that has no blank line would be kept for ever.
   private static let headerLimit = 8192
-  /// Room for the line that holds a length.
-  private static let lengthLineLimit = 64
-  private static let lengthField = Array("content-length:".utf8)
+  /// How much of a length field's value is read, and quoted if it is wrong. Any number that fits an `Int` is shorter.
+  private static let lengthValueLimit = 32
+  /// While messages are still coming, read bytes stay in the buffer up to this many, since dropping them copies the rest.
+  private static let readBytesKept = 64 << 10
 
+  /// The size of the largest message that is passed on. Larger ones are skipped.
   package var sizeLimit: Int
-  /// Append the stream's bytes here.
   package var buffer: [UInt8] = []
+  /// Where the bytes start in `buffer` that have not been read.
   private var start = 0
   private var state = State.header
   /// How much of the body, from `start`, is known to hold no header.
   private var searched = 0
+  /// What is kept of the message that is being skipped.
   private var outline = Outline()
 
   package init(sizeLimit: Int) { self.sizeLimit = sizeLimit }
 
+  /// A message's body with its header before it.
   package static func frame(_ body: [UInt8]) -> [UInt8] { Array("Content-Length: \(body.count)\r\n\r\n".utf8) + body }
+
+  /// Changes the size limit for the messages whose headers have yet to be read.
+  package mutating func setSizeLimit(_ limit: Int) { sizeLimit = limit }
+
+  /// Takes the next bytes of the stream.
+  package mutating func append(_ bytes: some Sequence<UInt8>) { buffer += bytes }
+
+  /// Takes what one read of a descriptor gives. Returns its size: 0 at the end, and nil if nothing is ready.
+  package mutating func read(from input: Descriptor) throws(SystemError) -> Int? { try input.read(into: &buffer) }
 
   /// How many bytes have come that are in no frame yet.
   package var backlog: Int { buffer.count - start }
@@ -46,47 +62,66 @@ package struct Framer {
     }
   }
 
-  /// Nil until more bytes have come.
+  /// The next frame, or nil until more bytes have come.
   package mutating func next() -> Frame? {
-    if start > max(backlog, 1 << 16) { dropWhatWasRead() }
+    if start > max(backlog, Self.readBytesKept) { dropWhatWasRead() }
     while true {
       switch state {
       case .body(let length):
         guard let end = endOfBody(claiming: length) else { return pause() }
-        defer { (state, start) = (.header, end) }
-        return .message(Array(buffer[start..<end]))
+        let body = Array(buffer[start..<end])
+        start = end
+        state = .header
+        return .message(body)
       case .skipping(let remaining, let reason):
-        let end = endOfBody(claiming: remaining)
-        let count = end.map { $0 - start } ?? max(0, backlog - Self.lengthLineLimit)
-        outline.add(buffer[start..<start + count])
-        (start, searched) = (start + count, searched - count)
-        state = end == nil ? .skipping(remaining: remaining - count, reason: reason) : .header
-        return end == nil ? pause() : .skipped(outline, reason: reason)
+        return skipBody(remaining: remaining, reason: reason)
       case .lost:
         guard let found = (start..<buffer.count).first(where: { isLengthField(at: $0) }) else {
-          start = max(start, buffer.count - Self.lengthField.count)
+          // The last bytes are kept, since they may be the start of a length field.
+          start = max(start, buffer.count - HeaderSyntax.lengthName.count)
           return pause()
         }
-        (state, start) = (.header, found)
+        start = found
+        state = .header
       case .header:
         searched = 0
         switch readHeader() {
-        case .none: return pause()
-        case .success(let length) where length <= sizeLimit: state = .body(length: length)
-        case .success(let length):
+        case .incomplete: return pause()
+        case .complete(let length) where length <= sizeLimit: state = .body(length: length)
+        case .complete(let length):
           let reason = "a message of \(length) bytes is larger than the limit messageBytes (\(sizeLimit))"
-          (state, outline) = (.skipping(remaining: length, reason: reason), Outline())
+          state = .skipping(remaining: length, reason: reason)
+          outline = Outline()
           return .broken(reason: reason)
-        case .failure(let error):
+        case .bad(let reason, let resumeOffset):
+          start = resumeOffset
           state = .lost
-          return .broken(reason: error.reason)
+          return .broken(reason: reason)
         }
       }
     }
   }
 
-  /// Nil until all of the body is there. No JSON has a line that ends in a length field, or a part of one after its end. A
-  /// body that does is shorter than its header said, and would swallow the messages after it.
+  /// Drops what has come of a body that is too large. Returns the `skipped` frame once all of it has gone by.
+  private mutating func skipBody(remaining: Int, reason: String) -> Frame? {
+    let end = endOfBody(claiming: remaining)
+    // Until the end is known, the last bytes are kept, since they may be the start of the next header.
+    let count = end.map { $0 - start } ?? max(0, backlog - HeaderSyntax.lengthLineLimit)
+    outline.add(buffer[start..<start + count])
+    start += count
+    searched -= count
+    guard end != nil else {
+      state = .skipping(remaining: remaining - count, reason: reason)
+      return pause()
+    }
+    state = .header
+    return .skipped(outline, reason: reason)
+  }
+
+  /// Where the body ends in the buffer, or nil until all of it is there.
+  ///
+  /// No JSON has a line that ends in a length field, or a part of one after its end. A body that does is shorter than
+  /// its header said, and would swallow the messages after it, so it ends where that field starts.
   private mutating func endOfBody(claiming length: Int) -> Int? {
     let end = start + min(length, backlog)
     while case let feed = buffer.index(of: .lineFeed, in: start + searched..<end), feed < end {
@@ -94,69 +129,61 @@ package struct Framer {
       if let header = lengthField(endingAt: feed, mayBeCut: false) { return header }
     }
     searched = end - start
-    return backlog < length ? nil : lengthField(endingAt: end, mayBeCut: true) ?? end
+    guard backlog >= length else { return nil }
+    return lengthField(endingAt: end, mayBeCut: true) ?? end
   }
 
   private func lengthField(endingAt end: Int, mayBeCut: Bool) -> Int? {
-    let line = buffer[max(start, end - Self.lengthLineLimit)..<end]
-    guard let first = line.lastIndex(where: { $0 | 0x20 == Self.lengthField[0] }) else { return nil }
-    let (name, value) = (
-      line[first...].prefix(Self.lengthField.count), line[first...].dropFirst(Self.lengthField.count)
-    )
-    let isField =
-      Self.lengthField.starts(with: name) { $0 == $1 | 0x20 } && value.allSatisfy { $0 <= .space || $0 &- 0x30 < 10 }
-    let followsObject = line[..<first].last { $0 > .space } == UInt8(ascii: "}")
-    return isField && (name.count == Self.lengthField.count || (mayBeCut && followsObject)) ? first : nil
+    let line = buffer[max(start, end - HeaderSyntax.lengthLineLimit)..<end]
+    return HeaderSyntax.startOfLengthField(ending: line, mayBeCut: mayBeCut)
   }
 
-  private struct BadHeader: Error {
-    let reason: String
+  private enum Header {
+    case incomplete
+    case complete(bodyLength: Int)
+    /// The search for the next header resumes at the offset, which is at least one byte into the bad one.
+    case bad(reason: String, resumingAt: Int)
   }
 
-  /// On a failure, `start` has moved on by at least one byte.
-  private mutating func readHeader() -> Result<Int, BadHeader>? {
+  /// Reads the header at `start`, and moves past it if it is complete.
+  private mutating func readHeader() -> Header {
     while start < buffer.count, buffer[start] <= .space { start += 1 }
-    var (lineStart, length): (Int, Int?) = (start, nil)
-    func fail(_ reason: String, resumingAt offset: Int) -> Result<Int, BadHeader> {
-      start = offset
-      return .failure(BadHeader(reason: reason))
-    }
-    while let end = buffer[lineStart..<min(buffer.count, start + Self.headerLimit)].firstIndex(of: .lineFeed) {
+    let searchEnd = min(buffer.count, start + Self.headerLimit)
+    var lineStart = start
+    var length: Int?
+    while let end = buffer[lineStart..<searchEnd].firstIndex(of: .lineFeed) {
       let line = buffer[lineStart..<end].filter { $0 > .space }
       if line.isEmpty {
-        guard let length else { return fail("a header has no Content-Length", resumingAt: end) }
+        guard let length else { return .bad(reason: "a header has no Content-Length", resumingAt: end) }
         start = end + 1
-        return .success(length)
+        return .complete(bodyLength: length)
       } else if isLengthField(at: lineStart) {
-        let digits = String(decoding: line.dropFirst(Self.lengthField.count).prefix(32), as: UTF8.self)
+        let value = line.dropFirst(HeaderSyntax.lengthName.count).prefix(Self.lengthValueLimit)
+        let digits = String(decoding: value, as: UTF8.self)
         guard let number = Int(digits), number >= 0 else {
-          return fail("Content-Length must be a whole number, not \(digits.debugDescription)", resumingAt: end)
+          return .bad(reason: "Content-Length must be a whole number, not \(digits.debugDescription)", resumingAt: end)
         }
         length = number
-      } else if !Self.isField(line) {
-        return fail("expected a Content-Length header; the last one may have been too small", resumingAt: lineStart + 1)
+      } else if !HeaderSyntax.isField(line) {
+        let reason = "expected a Content-Length header; the last one may have been too small"
+        return .bad(reason: reason, resumingAt: lineStart + 1)
       }
       lineStart = end + 1
     }
-    guard buffer.count - start >= Self.headerLimit else { return nil }
-    return fail("a header is longer than \(Self.headerLimit) bytes", resumingAt: start + 1)
+    guard backlog >= Self.headerLimit else { return .incomplete }
+    return .bad(reason: "a header is longer than \(Self.headerLimit) bytes", resumingAt: start + 1)
   }
 
-  /// Whether a line starts with a field's name. Leftovers of a body, run together with the next header, do not.
-  private static func isField(_ line: [UInt8]) -> Bool {
-    let name = line.prefix { ($0 | 0x20) &- 0x61 < 26 || $0 &- 0x30 < 10 || $0 == UInt8(ascii: "-") }
-    return line.dropFirst(name.count).first == UInt8(ascii: ":")
-      && !(name + [UInt8(ascii: ":")]).map { $0 | 0x20 }.reversed().starts(with: lengthField.reversed())
-  }
+  private func isLengthField(at offset: Int) -> Bool { HeaderSyntax.startsWithLengthName(buffer[offset...]) }
 
-  private func isLengthField(at offset: Int) -> Bool {
-    buffer[offset...].starts(with: Self.lengthField) { $0 | 0x20 == $1 }
-  }
-
+  /// Frees what has been read while more bytes are awaited. The result is always nil, for `next` to return.
   private mutating func pause() -> Frame? {
     if start > 0 { dropWhatWasRead() }
     return nil
   }
 
-  private mutating func dropWhatWasRead() { (buffer, start) = (Array(buffer[start...]), 0) }
+  private mutating func dropWhatWasRead() {
+    buffer = Array(buffer[start...])
+    start = 0
+  }
 }

@@ -1,3 +1,9 @@
+// JSONRPC turns a stream of bytes into messages, and survives bad ones. It knows no methods.
+//
+// A `Framer` cuts the stream into bodies. A `Message` reads from one whether it is a request, a notification or a
+// response, and decodes the rest on demand. Of a body that is too large, too deep or malformed, an `Outline` keeps
+// enough to answer it with a `ResponseError`. Outgoing messages are plain `JSON` values.
+
 import JSON
 import Text
 
@@ -7,7 +13,11 @@ package enum RequestID: Hashable, Decodable, Sendable {
 
   package init(from decoder: any Decoder) throws {
     let value = try decoder.singleValueContainer()
-    self = try (try? value.decode(Int.self)).map(Self.number) ?? .string(value.decode(String.self))
+    if let number = try? value.decode(Int.self) {
+      self = .number(number)
+    } else {
+      self = .string(try value.decode(String.self))
+    }
   }
 
   package var json: JSON {
@@ -33,7 +43,10 @@ package struct ResponseError: Error, Equatable, Decodable, Sendable {
   package let code: Int
   package let message: String
 
-  package init(_ code: Code, _ message: String) { (self.code, self.message) = (code.rawValue, message) }
+  package init(_ code: Code, _ message: String) {
+    self.code = code.rawValue
+    self.message = message
+  }
 }
 
 /// A message that has come in. Its parameters or result are decoded when their type is known.
@@ -49,6 +62,7 @@ package struct Message {
     case jsonrpc, id, method, params, result, error
   }
 
+  /// Keeps hold of a message's members without decoding them. They are nil if the message is not an object.
   private struct Envelope: Decodable {
     let members: KeyedDecodingContainer<Key>?
 
@@ -56,7 +70,7 @@ package struct Message {
   }
 
   package let kind: Kind
-  /// As it came, to pass on.
+  /// The message's bytes as they came, so that it can be passed on.
   package let body: [UInt8]
   /// The method of a notification that could not be read. The start of its parameters may still be known.
   package private(set) var lostNotification: String?
@@ -64,7 +78,7 @@ package struct Message {
 
   package init(_ body: [UInt8], depthLimit: Int = JSON.depthLimit) {
     var reason: String?
-    // At its own limit the decoder does the counting.
+    // The decoder enforces its own depth limit, so the depth is measured here only for a lower one.
     if depthLimit >= JSON.depthLimit || Outline(body[...]).deepest <= depthLimit {
       do {
         self.init(body, members: try JSON.decode(Envelope.self, from: body).members)
@@ -73,7 +87,8 @@ package struct Message {
         reason = error.description
       }
     }
-    let (outline, limit) = (Outline(body[...]), min(depthLimit, JSON.depthLimit))
+    let outline = Outline(body[...])
+    let limit = min(depthLimit, JSON.depthLimit)
     if outline.deepest > limit { reason = "a message nests more than \(limit) deep, which is the limit jsonDepth" }
     self.init(outline, refusedWith: ResponseError(.parseError, reason ?? ""))
   }
@@ -81,16 +96,21 @@ package struct Message {
   /// A message that cannot be read whole. If it is a request, the error goes to its id.
   package init(_ outline: Outline, refusedWith error: ResponseError) {
     let bytes = JSON.repair(outline.bytes, for: .utf16)
-    (body, members) = (bytes, try? JSON.decode(Envelope.self, from: bytes).members)
+    body = bytes
+    members = try? JSON.decode(Envelope.self, from: bytes).members
     switch Self.kind(of: members) {
     case .request(let id, _): kind = .invalid(id, error)
-    case .notification(let method): (kind, lostNotification) = (.invalid(nil, error), method)
+    case .notification(let method):
+      kind = .invalid(nil, error)
+      lostNotification = method
     case .response, .invalid: kind = .invalid(nil, error)
     }
   }
 
   private init(_ body: [UInt8], members: KeyedDecodingContainer<Key>?) {
-    (self.body, self.members, kind) = (body, members, Self.kind(of: members))
+    self.body = body
+    self.members = members
+    kind = Self.kind(of: members)
   }
 
   private static func kind(of members: KeyedDecodingContainer<Key>?) -> Kind {
@@ -115,7 +135,7 @@ package struct Message {
     try decode(.params)
   }
 
-  /// Throws the response's error, if it has one.
+  /// Decodes a response's result, or throws its error if it has one.
   package func result<Value: Decodable>(_ type: Value.Type = Value.self) throws(ResponseError) -> Value {
     if let error = try? members?.decodeIfPresent(ResponseError.self, forKey: .error) { throw error }
     return try decode(.result)

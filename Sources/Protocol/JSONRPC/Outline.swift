@@ -1,8 +1,11 @@
 /// What is left of a message without its arrays, long strings and inner objects. That is enough to tell who is waiting
 /// for it and which document it is about, when all of it cannot be read. It takes bounded room.
 package struct Outline: Equatable {
-  private static let sizeLimit = (string: 4096, whole: 1 << 16)
-  /// The message, its parameters, and their `textDocument`.
+  /// A string longer than this is emptied. An id, a method and a URI are shorter, and a document's text need not be.
+  private static let stringLimit = 4096
+  /// The most bytes that an outline keeps, however large the message is.
+  private static let sizeLimit = 64 << 10
+  /// How many levels of objects are kept: the message, its parameters, and their `textDocument`.
   private static let levelsKept = 3
 
   private(set) var bytes: [UInt8] = []
@@ -11,22 +14,22 @@ package struct Outline: Equatable {
   private var depth = 0
   /// The depth of the array or object whose inside is being left out.
   private var hiddenFrom: Int?
-  /// Where the current string starts in `bytes`, and how long it is so far.
-  private var string: (start: Int, length: Int)?
+  /// Where the inside of the current string starts in `bytes`. It is nil between strings.
+  private var stringStart: Int?
+  /// How many bytes of the current string have gone by, kept or not.
+  private var stringLength = 0
+  /// Whether the last byte was a backslash that escapes the next one.
   private var isEscaped = false
 
   init(_ message: ArraySlice<UInt8> = []) { add(message) }
 
   package static func == (left: Self, right: Self) -> Bool { left.bytes == right.bytes }
 
+  /// Takes the next bytes of the message.
   mutating func add(_ more: ArraySlice<UInt8>) {
     for byte in more {
-      if let (start, length) = string {
-        let isEnd = byte == UInt8(ascii: "\"") && !isEscaped
-        isEscaped = byte == UInt8(ascii: "\\") && !isEscaped
-        string = isEnd ? nil : (start, length + 1)
-        if length == Self.sizeLimit.string { bytes.removeLast(bytes.count - start) }
-        if isEnd || length < Self.sizeLimit.string { keep(byte) }
+      if let stringStart {
+        add(byte, toStringAt: stringStart)
         continue
       }
       switch Unicode.Scalar(byte) {
@@ -41,14 +44,24 @@ package struct Outline: Equatable {
         keep(byte)
       case "\"":
         keep(byte)
-        string = (bytes.count, 0)
+        stringStart = bytes.count
+        stringLength = 0
       case " ", "\t", "\r", "\n": break
       default: keep(byte)
       }
     }
   }
 
+  @inline(__always) private mutating func add(_ byte: UInt8, toStringAt start: Int) {
+    let isEnd = byte == UInt8(ascii: "\"") && !isEscaped
+    isEscaped = byte == UInt8(ascii: "\\") && !isEscaped
+    if stringLength == Self.stringLimit { bytes.removeLast(bytes.count - start) }
+    if isEnd || stringLength < Self.stringLimit { keep(byte) }
+    stringLength += 1
+    if isEnd { stringStart = nil }
+  }
+
   private mutating func keep(_ byte: UInt8) {
-    if hiddenFrom == nil, bytes.count < Self.sizeLimit.whole { bytes.append(byte) }
+    if hiddenFrom == nil, bytes.count < Self.sizeLimit { bytes.append(byte) }
   }
 }

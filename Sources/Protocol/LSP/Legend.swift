@@ -4,7 +4,9 @@ import Tokens
 /// How token names are sent as LSP's types and modifiers.
 package struct Legend: Sendable {
   package struct Code: Equatable, Sendable {
+    /// An index into the legend's types.
     package let type: UInt16
+    /// A set of the legend's modifiers, with one bit for each.
     package let modifiers: UInt16
   }
 
@@ -21,6 +23,11 @@ package struct Legend: Sendable {
     "regexp", "operator", "decorator",
   ]
   private static let standardModifiers = ["readonly", "defaultLibrary", "heading"]
+
+  // A modifier's bit is given by its place in `standardModifiers`.
+  private static let readonlyBit: UInt16 = 1 << 0
+  private static let defaultLibraryBit: UInt16 = 1 << 1
+  private static let headingBit: UInt16 = 1 << 2
 
   /// The types to try for a name, the best first. A name that is not here falls back along its dots.
   private static let preferences: [String: [String]] = [
@@ -45,7 +52,8 @@ package struct Legend: Sendable {
 
   /// An empty `clientTypes` stands for all. Neovim colours a constant only if it is sent as an enum member.
   package init(_ style: Style = .standard, clientTypes: [String] = [], constantsAreEnumMembers: Bool = false) {
-    (self.style, self.constantsAreEnumMembers) = (style, constantsAreEnumMembers)
+    self.style = style
+    self.constantsAreEnumMembers = constantsAreEnumMembers
     types = style == .standard ? Self.standardTypes : vocabulary
     self.clientTypes = Set(clientTypes.isEmpty ? types : clientTypes)
   }
@@ -54,21 +62,22 @@ package struct Legend: Sendable {
     ["tokenTypes": .strings(types), "tokenModifiers": .strings(style == .standard ? Self.standardModifiers : [])]
   }
 
-  /// Nil for a token that is not sent.
+  /// How tokens of a kind are sent, or nil if they are not.
   package func code(for kind: TokenKind) -> Code? {
     let lineage = kind.lineage
     guard style == .standard else {
       return lineage.lazy.compactMap(types.firstIndex).first.map { Code(type: UInt16($0), modifiers: 0) }
     }
     var choices = lineage.lazy.compactMap { Self.preferences[$0] }.first ?? []
-    if constantsAreEnumMembers, lineage.last == "constant" { choices.insert("enumMember", at: choices.count - 1) }
+    let isConstant = lineage.last == "constant"
+    if constantsAreEnumMembers, isConstant { choices.insert("enumMember", at: choices.count - 1) }
     guard let name = choices.first(where: clientTypes.contains), let type = types.firstIndex(of: name) else {
       return nil
     }
-    let flags = [
-      lineage.last == "constant" && name == "variable", kind.name.hasSuffix(".builtin"),
-      lineage.contains("markup.heading"),
-    ]
-    return Code(type: UInt16(type), modifiers: flags.reversed().reduce(0) { $0 << 1 | ($1 ? 1 : 0) })
+    var modifiers: UInt16 = 0
+    if isConstant, name == "variable" { modifiers |= Self.readonlyBit }
+    if kind.name.hasSuffix(".builtin") { modifiers |= Self.defaultLibraryBit }
+    if lineage.contains("markup.heading") { modifiers |= Self.headingBit }
+    return Code(type: UInt16(type), modifiers: modifiers)
   }
 }

@@ -1,69 +1,62 @@
-import JSON
+// LSP has the Language Server Protocol's types, and its encoding of semantic tokens. It knows no layers.
+//
+// `Parameters.swift` and `WireRange` decode what clients send. A `Legend` maps token kinds to LSP's types and
+// modifiers. A `TokenEncoder` uses it to turn tokens into `WireToken`s, and each document's `TokenHistory` keeps those
+// to answer with deltas.
+
 import Text
 import Tokens
 
-/// One token as LSP sends it: on one line, and placed relative to the token before it.
-package struct WireToken: Equatable, TreeElement {
-  package var deltaLine: UInt32
-  package var deltaStart: UInt32
-  package var length: UInt32
-  package var code: Legend.Code
-
-  package static var leafCapacity: Int { 64 }
-  /// Lines.
-  package static func summarize(_ tokens: ArraySlice<Self>) -> Int { tokens.reduce(0) { $0 + Int($1.deltaLine) } }
-}
-
-extension JSON {
-  package init(_ tokens: [WireToken]) {
-    var bytes = [UInt8(ascii: "[")]
-    bytes.reserveCapacity(12 * tokens.count + 2)
-    func add(_ number: some BinaryInteger) {
-      bytes.append(decimal: Int(number))
-      bytes.append(ascii: ",")
-    }
-    for token in tokens {
-      add(token.deltaLine)
-      add(token.deltaStart)
-      add(token.length)
-      add(token.code.type)
-      add(token.code.modifiers)
-    }
-    if !tokens.isEmpty { bytes.removeLast() }
-    self = .raw(bytes + [UInt8(ascii: "]")])
-  }
-}
-
 /// Turns tokens into LSP's form for one client.
 package final class TokenEncoder {
-  /// What lies past either in a line is left out.
+  /// How much of one line is encoded. Tokens past either limit are left out.
   package struct LineLimits: Equatable {
     package var bytes: Int
     package var tokens: Int
 
-    package init(bytes: Int, tokens: Int) { (self.bytes, self.tokens) = (bytes, tokens) }
+    package init(bytes: Int, tokens: Int) {
+      self.bytes = bytes
+      self.tokens = tokens
+    }
   }
 
-  /// Tokens and text are fetched in pieces, so that the part of a line past the limit costs nothing.
-  private static let pieceBytes = 1 << 15
+  /// Which of the `LineLimits` have cut a line short.
+  package struct Cuts: Equatable {
+    package var byBytes = false
+    package var byTokens = false
+
+    package init() {}
+  }
+
+  /// Tokens and text are fetched in pieces of this size, so that the part of a line past the limit costs nothing.
+  private static let pieceBytes = 32 << 10
 
   package let encoding: PositionEncoding
   package var limits: LineLimits
-  /// Which of the limits have left out a token so far.
-  package private(set) var hasCut = (bytes: false, tokens: false)
+  /// The limits that have cut a line in any call so far.
+  package private(set) var cuts = Cuts()
+  /// The bytes of text that all calls have gone through, as a measure of work.
   package private(set) var bytesEncoded = 0
   private var codes: TokenKindTable<Legend.Code?>
 
   package init(legend: Legend, encoding: PositionEncoding, limits: LineLimits) {
-    (self.encoding, self.limits, codes) = (encoding, limits, TokenKindTable(legend.code))
+    self.encoding = encoding
+    self.limits = limits
+    codes = TokenKindTable(legend.code)
   }
+
+  /// Changes the limits for later calls. Tokens that were encoded under other limits may need encoding again.
+  package func setLimits(_ limits: LineLimits) { self.limits = limits }
 
   /// The tokens on some lines. The first is placed relative to the start of `previousLine`.
   package func encode(lines: Range<Int>, after previousLine: Int, in text: Rope, tokens: (Range<Int>) -> [Token])
     -> [WireToken]
   {
-    var (offset, end) = (text.start(ofLine: lines.lowerBound), text.start(ofLine: lines.upperBound))
-    var writer = Writer(encoding: encoding, limits: limits, line: lines.lowerBound, previousLine: previousLine)
+    var offset = text.start(ofLine: lines.lowerBound)
+    let end = text.start(ofLine: lines.upperBound)
+    var writer = WireTokenWriter(
+      encoding: encoding, limits: limits, cuts: cuts, line: lines.lowerBound, previousLine: previousLine)
+    // The loop works on a local copy of the table, so that it need not go through `self` for each token.
     var codes = codes
     while offset < end {
       let piece = offset..<min(end, text.boundary(atOrBefore: offset + Self.pieceBytes))
@@ -73,96 +66,124 @@ package final class TokenEncoder {
         guard let code = codes[token.kind] else { continue }
         let range = token.range.shifted(by: -piece.lowerBound)
         writer.pass(bytes, index..<range.lowerBound, as: nil)
-        writer.pass(bytes, range, as: (token.kind, code))
+        writer.pass(bytes, range, as: WireTokenWriter.Colour(kind: token.kind, code: code))
         index = range.upperBound
       }
       writer.pass(bytes, index..<bytes.count, as: nil)
       bytesEncoded += piece.count
       offset = writer.isPastLimit ? max(piece.upperBound, text.end(ofLine: writer.line)) : piece.upperBound
     }
-    (self.codes, hasCut) = (codes, (hasCut.bytes || writer.hasCut.bytes, hasCut.tokens || writer.hasCut.tokens))
+    self.codes = codes
+    cuts = writer.cuts
     return writer.result
   }
 
   /// The tokens that overlap a range, just as they are in the whole array.
   package func encode(_ range: Range<Int>, in text: Rope, tokens: (Range<Int>) -> [Token]) -> [WireToken] {
     let bounds = PositionRange(range, in: text, encoding)
-    let lines = bounds.start.line..<bounds.end.line + (bounds.end.character > 0 ? 1 : 0)
-    var (place, previous) = (Position(line: 0, character: 0), Position(line: 0, character: 0))
-    return encode(lines: lines, after: 0, in: text, tokens: tokens).compactMap { token in
-      place = Position(
-        line: place.line + Int(token.deltaLine),
-        character: Int(token.deltaStart) + (token.deltaLine == 0 ? place.character : 0))
-      guard place < bounds.end,
-        Position(line: place.line, character: place.character + Int(token.length)) > bounds.start
-      else { return nil }
-      defer { previous = place }
-      return WireToken(place, after: previous, length: Int(token.length), code: token.code)
-    }
-  }
-
-  /// Counts lines and columns as the text goes by.
-  private struct Writer {
-    let encoding: PositionEncoding
-    let limits: LineLimits
-    var line: Int
-    var result: [WireToken] = []
-    var hasCut = (bytes: false, tokens: false)
-    private var onLine = (bytes: 0, tokens: 0)
-    private var isPastLength = false
-    private var column = 0
-    private var previous: Position
-    /// The kind of the last token, if that reaches up to here.
-    private var open: TokenKind?
-
-    init(encoding: PositionEncoding, limits: LineLimits, line: Int, previousLine: Int) {
-      (self.encoding, self.limits, self.line, previous) = (
-        encoding, limits, line, Position(line: previousLine, character: 0)
-      )
-    }
-
-    var isPastLimit: Bool { isPastLength || onLine.tokens > limits.tokens }
-
-    mutating func pass(_ bytes: [UInt8], _ range: Range<Int>, as token: (kind: TokenKind, code: Legend.Code)?) {
-      var start = column
-      for index in range {
-        let byte = bytes[index]
-        guard byte.isLineEnd else {
-          // A scalar that starts within the limit counts whole.
-          if !byte.isContinuation, onLine.bytes >= limits.bytes { (isPastLength, hasCut.bytes) = (true, true) }
-          if !isPastLength { (column, onLine.bytes) = (column + encoding.width(of: byte), onLine.bytes + 1) }
-          continue
-        }
-        add(from: start, as: token)
-        if byte == .lineFeed || index + 1 == bytes.count || bytes[index + 1] != .lineFeed { line += 1 }
-        (start, column, onLine, isPastLength, open) = (0, 0, (0, 0), false, nil)
-      }
-      add(from: start, as: token)
-    }
-
-    private mutating func add(from start: Int, as token: (kind: TokenKind, code: Legend.Code)?) {
-      guard column > start else { return }
-      defer { open = onLine.tokens > limits.tokens ? nil : token?.kind }
-      guard let token else { return }
-      if open == token.kind {
-        result[result.count - 1].length += UInt32(clamping: column - start)
-        return
-      }
-      onLine.tokens += 1
-      hasCut.tokens = hasCut.tokens || onLine.tokens > limits.tokens
-      guard onLine.tokens <= limits.tokens else { return }
-      let place = Position(line: line, character: start)
-      result.append(WireToken(place, after: previous, length: column - start, code: token.code))
-      previous = place
+    let endLine = bounds.end.line + (bounds.end.character > 0 ? 1 : 0)
+    var start = Position(line: 0, character: 0)
+    var lastKeptStart = start
+    return encode(lines: bounds.start.line..<endLine, after: 0, in: text, tokens: tokens).compactMap { token in
+      start = token.start(after: start)
+      let end = Position(line: start.line, character: start.character + Int(token.length))
+      guard start < bounds.end, end > bounds.start else { return nil }
+      defer { lastKeptStart = start }
+      return WireToken(start, after: lastKeptStart, length: Int(token.length), code: token.code)
     }
   }
 }
 
-extension WireToken {
-  fileprivate init(_ place: Position, after previous: Position, length: Int, code: Legend.Code) {
-    let deltaStart = place.character - (place.line == previous.line ? previous.character : 0)
-    self.init(
-      deltaLine: UInt32(clamping: place.line - previous.line), deltaStart: UInt32(clamping: deltaStart),
-      length: UInt32(clamping: length), code: code)
+/// Counts lines and columns as a text goes by, and writes a token for each coloured stretch of a line.
+private struct WireTokenWriter {
+  /// A token's kind with its code. Neighbours are joined by kind, since different kinds can have the same code.
+  struct Colour {
+    let kind: TokenKind
+    let code: Legend.Code
+  }
+
+  private let encoding: PositionEncoding
+  private let limits: TokenEncoder.LineLimits
+  private(set) var cuts: TokenEncoder.Cuts
+  private(set) var result: [WireToken] = []
+  private(set) var line: Int
+  private var column = 0
+  private var bytesOnLine = 0
+  private var tokensOnLine = 0
+  private var isPastByteLimit = false
+  /// Where the last token that was written starts.
+  private var previous: Position
+  /// The kind of the last token, if that token reaches up to `column` and so can still grow.
+  private var openKind: TokenKind?
+
+  init(
+    encoding: PositionEncoding, limits: TokenEncoder.LineLimits, cuts: TokenEncoder.Cuts, line: Int, previousLine: Int
+  ) {
+    self.encoding = encoding
+    self.limits = limits
+    self.cuts = cuts
+    self.line = line
+    previous = Position(line: previousLine, character: 0)
+  }
+
+  /// Whether the rest of the current line is left out.
+  var isPastLimit: Bool { isPastByteLimit || isPastTokenLimit }
+
+  private var isPastTokenLimit: Bool { tokensOnLine > limits.tokens }
+
+  /// Goes over the next bytes of the text, which all have one colour, or none.
+  mutating func pass(_ bytes: [UInt8], _ range: Range<Int>, as colour: Colour?) {
+    var start = column
+    for index in range {
+      let byte = bytes[index]
+      guard byte.isLineEnd else {
+        advance(over: byte)
+        continue
+      }
+      add(from: start, as: colour)
+      // The CR of a CRLF leaves the counting of the line to its LF.
+      if byte == .lineFeed || index + 1 == bytes.count || bytes[index + 1] != .lineFeed { line += 1 }
+      returnToLineStart()
+      start = 0
+    }
+    add(from: start, as: colour)
+  }
+
+  @inline(__always) private mutating func advance(over byte: UInt8) {
+    // A scalar that starts within the limit counts whole.
+    if !byte.isContinuation, bytesOnLine >= limits.bytes {
+      isPastByteLimit = true
+      cuts.byBytes = true
+    }
+    guard !isPastByteLimit else { return }
+    column += encoding.width(of: byte)
+    bytesOnLine += 1
+  }
+
+  @inline(__always) private mutating func returnToLineStart() {
+    column = 0
+    bytesOnLine = 0
+    tokensOnLine = 0
+    isPastByteLimit = false
+    openKind = nil
+  }
+
+  /// Writes the token from the column `start` to the current one, or lengthens the last token if this continues it.
+  private mutating func add(from start: Int, as colour: Colour?) {
+    guard column > start else { return }
+    defer { openKind = isPastTokenLimit ? nil : colour?.kind }
+    guard let colour else { return }
+    if openKind == colour.kind {
+      result[result.count - 1].length += UInt32(clamping: column - start)
+      return
+    }
+    tokensOnLine += 1
+    guard !isPastTokenLimit else {
+      cuts.byTokens = true
+      return
+    }
+    let place = Position(line: line, character: start)
+    result.append(WireToken(place, after: previous, length: column - start, code: colour.code))
+    previous = place
   }
 }

@@ -28,7 +28,7 @@ package enum WireRange: Decodable, Sendable {
     }
   }
 
-  /// Whether the range makes sense in any text.
+  /// Throws if the range makes sense in no text.
   package func validate() throws(ResponseError) {
     switch self {
     case .positions(let range): try range.validate()
@@ -43,14 +43,14 @@ package enum WireRange: Decodable, Sendable {
   package func locate(in text: Rope, _ encoding: PositionEncoding) -> (range: Range<Int>, splitsScalar: Bool) {
     switch self {
     case .positions(let range):
-      let (start, end) = (text.locate(range.start, encoding), text.locate(range.end, encoding))
+      let start = text.locate(range.start, encoding)
+      let end = text.locate(range.end, encoding)
       return (start.offset..<end.offset, start.splitsScalar || end.splitsScalar)
     case .flat(let offset, let length):
-      let range = text.range(ofUnits: offset..<offset + length, encoding)
-      return (
-        range,
-        text.units(in: range, encoding) != (offset..<offset + length).clamped(to: text.units(in: text.all, encoding))
-      )
+      let units = offset..<offset + length
+      let range = text.range(ofUnits: units, encoding)
+      let unitsInText = units.clamped(to: text.units(in: text.all, encoding))
+      return (range, text.units(in: range, encoding) != unitsInText)
     }
   }
 

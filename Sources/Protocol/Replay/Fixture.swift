@@ -1,3 +1,8 @@
+// Replay plays recorded conversations against a daemon, for `limn replay` and for the tests.
+//
+// A `Fixture` is one conversation with the replies that it expects. It is played over a `ServerConnection`, which
+// starts the daemon and acts as its client, and it reports each reply that differs.
+
 import JSON
 import JSONRPC
 import Platform
@@ -5,8 +10,13 @@ import Resources
 
 /// A conversation with the daemon, and the replies that it should get. `protocol/README.md` describes the format.
 package struct Fixture {
+  /// The members that say what a step does. Each step has exactly one of them.
+  private static let verbs = ["request", "notify", "expect", "raw"]
+
   package let path: String
   package private(set) var json: JSON
+  /// Whether the server died or fell silent, so that the later steps were not played.
+  package private(set) var wasCutShort = false
 
   package init(_ file: SourceFile) throws(Problem) {
     path = file.path
@@ -15,19 +25,21 @@ package struct Fixture {
       throw Problem("a fixture needs \"format\": 1, the only one that this limn reads", in: path)
     }
     guard let steps = json["steps"]?.elements else { throw Problem("a fixture needs \"steps\", an array", in: path) }
-    for (number, step) in zip(1..., steps) where Self.verbs.count(where: { step[$0]?.string != nil }) != 1 {
-      throw Problem("step \(number) needs one of \(Self.verbs.joined(separator: ", ")), with a string", in: path)
+    for (number, step) in zip(1..., steps) {
+      let verbCount = Self.verbs.count { step[$0]?.string != nil }
+      guard verbCount == 1 else {
+        throw Problem("step \(number) needs one of \(Self.verbs.joined(separator: ", ")), with a string", in: path)
+      }
     }
   }
-
-  private static let verbs = ["request", "notify", "expect", "raw"]
 
   package var steps: [JSON] { json["steps"]?.elements ?? [] }
 
   /// Plays the conversation, and returns how the replies differ from the expected ones. Those expectations are
   /// replaced in `json` by what came.
   package mutating func play(on server: ServerConnection) -> [Problem] {
-    var (steps, differences) = (steps, [Problem]())
+    var steps = steps
+    var differences: [Problem] = []
     var place = "initialize"
     do {
       if let params = json["initialize"] {
@@ -39,7 +51,8 @@ package struct Fixture {
         guard let actual = try Self.play(step, on: server), let difference = Self.difference(of: actual, from: step)
         else { continue }
         differences.append(Problem("\(place): \(difference)", in: path))
-        for key in step["expect"] == nil ? ["result", "error"] : ["params"] { steps[index][key] = actual[key] }
+        let expectationKeys = step["expect"] == nil ? ["result", "error"] : ["params"]
+        for key in expectationKeys { steps[index][key] = actual[key] }
       }
     } catch {
       differences.append(Problem("\(place): \(error)", in: path))
@@ -49,12 +62,10 @@ package struct Fixture {
     return differences
   }
 
-  /// The server died or fell silent, so the later steps were not played.
-  package private(set) var wasCutShort = false
-
+  /// The fixture as it is written to its file.
   package var text: String { json.inReadingOrder.formatted() + "\n" }
 
-  /// The message to compare with the step, if there is one.
+  /// Plays one step, and returns the message to compare with it, if there is one.
   private static func play(_ step: JSON, on server: ServerConnection) throws(Problem) -> JSON? {
     if let method = step["request"]?.string { return try server.request(method, step["params"]) }
     if let method = step["expect"]?.string { return try server.message(method) }
@@ -64,6 +75,7 @@ package struct Fixture {
     return try server.response(to: step["id"] ?? .null)
   }
 
+  /// How a message from the server differs from what a step expects, or nil if it does not.
   private static func difference(of actual: JSON, from step: JSON) -> String? {
     guard step["compare"] != false else { return nil }
     guard step["expect"] == nil else {
@@ -71,8 +83,8 @@ package struct Fixture {
     }
     let key = actual["error"] == nil ? "result" : "error"
     let value = actual[key] ?? .null
-    return step[key].map { value.difference(from: $0, at: key) }
-      ?? "expected no \(key), but got \(value.formatted(indent: 2))"
+    guard let expected = step[key] else { return "expected no \(key), but got \(value.formatted(indent: 2))" }
+    return value.difference(from: expected, at: key)
   }
 }
 
@@ -87,11 +99,12 @@ extension JSON {
         return value.difference(from: member.value, at: "\(path).\(member.name)")
       }.first
     }
+    // An array of numbers is reported whole, since one number of a token array says little.
     if let wanted = expected.elements, let elements, wanted.count == elements.count, wanted.first?.integer == nil {
       return wanted.indices.lazy.compactMap { elements[$0].difference(from: wanted[$0], at: "\(path)[\($0)]") }.first
     }
-    return self == expected
-      ? nil : "\(path) differs\n  expected \(expected.formatted(indent: 2))\n  but got  \(formatted(indent: 2))"
+    guard self != expected else { return nil }
+    return "\(path) differs\n  expected \(expected.formatted(indent: 2))\n  but got  \(formatted(indent: 2))"
   }
 
   private static let readingOrder = [
@@ -100,7 +113,7 @@ extension JSON {
     "character", "deleteCount", "name", "code",
   ]
 
-  /// Decoding loses the order of members. This puts them in one that reads well.
+  /// This value with its members in an order that reads well, since decoding loses the order that they had.
   package var inReadingOrder: JSON {
     func rank(_ member: Member) -> Int { Self.readingOrder.firstIndex(of: member.name) ?? .max }
     if let members {

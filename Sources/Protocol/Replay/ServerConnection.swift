@@ -30,7 +30,10 @@ package final class ServerConnection {
 
   package func notify(_ method: String, _ params: JSON? = nil) { send(.notification(method, params)) }
 
-  /// The whole response.
+  /// Forgets the requests and notifications that have come so far.
+  package func clearInbox() { inbox = [] }
+
+  /// Sends a request, and returns the whole response to it.
   package func request(_ method: String, _ params: JSON? = nil) throws(Problem) -> JSON {
     lastID += 1
     send(.request(.number(lastID), method, params))
@@ -52,24 +55,33 @@ package final class ServerConnection {
     }
   }
 
+  /// Waits for one more message from the server. `subject` names what is awaited, for the error if nothing comes.
   private func receive(waitingFor subject: String) throws(Problem) {
     let deadline = currentInstant() + patience
     while true {
       switch framer.next() {
       case .broken(let reason), .skipped(_, let reason): throw Problem("the server sent a bad frame: \(reason)")
-      case .message(let body):
-        guard let message = try? JSON.decode(JSON.self, from: body) else { throw Problem("the server sent bad JSON") }
-        if message["method"] == nil { responses.append(message) } else { inbox.append(message) }
-        if message["method"] != nil, let id = message["id"] { send(["jsonrpc": "2.0", "id": id, "result": .null]) }
-        return
+      case .message(let body): return try accept(body)
       case nil:
         guard currentInstant() < deadline else { throw Problem("waited \(patience) in vain for \(subject)") }
-        _ = Watch.wait(for: [Watch(process.channel, reading: true, writing: !outbox.isEmpty)], until: deadline)
-        try? outbox.flush(to: process.channel)
-        let count: Int?
-        do { count = try process.channel.read(into: &framer.buffer) } catch { count = 0 }
-        if count == 0 { throw Problem("the server ended with \(process.wait()) while \(subject) was due") }
+        let isOpen = exchangeBytes(until: deadline)
+        guard isOpen else { throw Problem("the server ended with \(process.wait()) while \(subject) was due") }
       }
     }
+  }
+
+  /// Puts a message with the responses or in the inbox, and answers it if it is a request.
+  private func accept(_ body: [UInt8]) throws(Problem) {
+    guard let message = try? JSON.decode(JSON.self, from: body) else { throw Problem("the server sent bad JSON") }
+    guard message["method"] != nil else { return responses.append(message) }
+    inbox.append(message)
+    if let id = message["id"] { send(["jsonrpc": "2.0", "id": id, "result": .null]) }
+  }
+
+  /// Waits for the channel, then writes and reads what it can. Returns false once the server's output has ended.
+  private func exchangeBytes(until deadline: Instant) -> Bool {
+    _ = Watch.wait(for: [Watch(process.channel, reading: true, writing: !outbox.isEmpty)], until: deadline)
+    try? outbox.flush(to: process.channel)
+    do { return try framer.read(from: process.channel) != 0 } catch { return false }
   }
 }
