@@ -49,7 +49,7 @@ let package = Package(
     module(
       "Engine", in: .highlighting,
       imports: ["Languages", "Lexer", "Patterns", "Platform", "Resources", "Syntax", "Text", "Tokens"]),
-    module("Editing", in: .highlighting, imports: ["Engine", "Languages", "Lexer", "Patterns", "Text", "Tokens"]),
+    module("Editing", in: .highlighting, imports: ["Engine", "Languages", "Patterns", "Text", "Tokens"]),
 
     module("Themes", in: .output, imports: ["JSON", "Platform", "Resources", "Tokens"]),
     module("Rendering", in: .output, imports: ["JSON", "Text", "Themes", "Tokens"]),
@@ -68,7 +68,12 @@ let package = Package(
         "Configuration", "Editing", "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Lexer", "Patterns", "Platform",
         "Resources", "Syntax", "Text", "Themes", "Tokens", "Upstream",
       ]),
-    module("Batch", in: .products, imports: ["Patterns", "Platform", "Resources", "Text"]),
+    module(
+      "Batch", in: .products,
+      imports: [
+        "Configuration", "Engine", "LSP", "Languages", "Lexer", "Patterns", "Platform", "Rendering", "Resources",
+        "Text", "Tokens", "Upstream",
+      ]),
     module("Installer", in: .products, imports: ["Languages", "Platform", "Resources", "TreeSitter"]),
     module(
       "Limn", in: .products,
@@ -76,8 +81,8 @@ let package = Package(
     .executableTarget(
       name: "Command",
       dependencies: [
-        "Batch", "Configuration", "Engine", "Installer", "JSON", "LSP", "Languages", "Lexer", "Platform", "Rendering",
-        "Replay", "Resources", "Server", "Syntax", "Text", "Themes", "Tokens", "TreeSitter", "Upstream",
+        "Batch", "Configuration", "Engine", "Installer", "JSON", "Languages", "Lexer", "Platform", "Rendering",
+        "Replay", "Resources", "Server", "Syntax", "Text", "Themes", "Tokens", "TreeSitter",
       ], path: "Sources/Products/Command"),
 
     .target(
@@ -101,7 +106,8 @@ let package = Package(
       ]),
     .testTarget(
       name: "SyntaxTests", dependencies: ["Engine", "Languages", "Patterns", "Syntax", "TestSupport", "Text", "Tokens"]),
-    .testTarget(name: "EngineTests", dependencies: ["Editing", "Engine", "JSON", "JSONRPC", "TestSupport", "Text"]),
+    .testTarget(
+      name: "EngineTests", dependencies: ["Editing", "Engine", "JSON", "JSONRPC", "Platform", "TestSupport", "Text"]),
     .testTarget(
       name: "OutputTests", dependencies: ["Rendering", "Resources", "TestSupport", "Text", "Themes", "Tokens"]),
     .testTarget(

@@ -10,8 +10,9 @@ package struct Brackets {
     fileprivate let shape: Int
   }
 
+  /// The text is searched in pieces of this size, and the depth at the start of each is kept.
   private static let pieceBytes = 1 << 12
-  /// How far a partner is looked for.
+  /// A partner is looked for this far, so that a bracket with none does not cost a pass over a huge text.
   private static let reach = 1 << 20
   private static let characters = Array("()[]{}".utf8)
 
@@ -37,7 +38,7 @@ package struct Brackets {
     return pair(around: bracket.isOpening ? bracket.offset + 1 : bracket.offset)
   }
 
-  /// The innermost pair with a position inside it. Nil if there is none, or its two halves are of different shapes.
+  /// The innermost pair with a position inside it. It is nil if there is none, or its two halves are of different shapes.
   package func pair(around offset: Int) -> (open: Int, close: Int)? {
     guard let open = unmatched(from: offset, .backward), let close = unmatched(from: offset, .forward),
       open.shape == close.shape
@@ -61,16 +62,15 @@ package struct Brackets {
     }
   }
 
-  /// Text or colours have changed from here on.
+  /// Forgets the depths after a place where the text or its colours have changed.
   package mutating func noteChange(from offset: Int) {
     depths.removeLast(max(0, depths.count - 1 - offset / Self.pieceBytes))
   }
 
   private func unmatched(from offset: Int, _ direction: Direction) -> Bracket? {
     var depth = 0
-    for distance in stride(
-      from: 0, to: min(Self.reach, direction == .forward ? document.text.count - offset : offset), by: Self.pieceBytes)
-    {
+    let available = direction == .forward ? document.text.count - offset : offset
+    for distance in stride(from: 0, to: min(Self.reach, available), by: Self.pieceBytes) {
       let start = direction == .forward ? offset + distance : offset - distance - Self.pieceBytes
       let brackets = all(in: start..<start + Self.pieceBytes)
       for bracket in direction == .forward ? brackets : brackets.reversed() {

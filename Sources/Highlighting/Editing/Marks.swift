@@ -1,5 +1,8 @@
 import Text
 
+/// About the square root of the most marks that an editor sets. That balances the number of blocks against their size.
+package let usualMarkBlockSize = 256
+
 /// Ranges that move with edits. They are kept in blocks of neighbours, and a block that an edit does not touch moves as
 /// one, so an edit among 100,000 marks looks at a few hundred things.
 package final class Marks<Payload> {
@@ -13,98 +16,113 @@ package final class Marks<Payload> {
 
     package init(id: String, range: Range<Int>, growsAtStart: Bool = false, growsAtEnd: Bool = false, payload: Payload)
     {
-      (self.id, self.range, self.growsAtStart, self.growsAtEnd, self.payload) = (
-        id, range, growsAtStart, growsAtEnd, payload
-      )
+      self.id = id
+      self.range = range
+      self.growsAtStart = growsAtStart
+      self.growsAtEnd = growsAtEnd
+      self.payload = payload
     }
 
-    /// Nil if the edit deletes all of its text, or for an empty mark the text on both sides.
-    fileprivate func range(after edit: TextEdit) -> Range<Int>? {
+    /// The mark after an edit. It is nil if the edit deletes all of its text, or for an empty mark the text on both sides.
+    fileprivate func moved(by edit: TextEdit) -> Mark? {
       guard !edit.old.encloses(range.isEmpty ? range.widened(by: 1) : range) else { return nil }
+      let replacesText = !edit.old.isEmpty
+      // An empty mark at an end of replaced text stays on its side of the new text.
+      let keepsItsSide = replacesText && range.isEmpty
       func move(_ offset: Int, staysBefore: Bool) -> Int {
-        if offset < edit.old.lowerBound || (offset == edit.old.lowerBound && !edit.old.isEmpty && range.isEmpty) {
-          return offset
-        }
-        if offset > edit.old.upperBound || (offset == edit.old.upperBound && !edit.old.isEmpty && range.isEmpty) {
+        if offset < edit.old.lowerBound || (keepsItsSide && offset == edit.old.lowerBound) { return offset }
+        if offset > edit.old.upperBound || (keepsItsSide && offset == edit.old.upperBound) {
           return offset + edit.growth
         }
         return staysBefore ? edit.new.lowerBound : edit.new.upperBound
       }
-      // What replaces its own first or last text stays inside it.
-      let start = move(
-        range.lowerBound, staysBefore: growsAtStart || (range.lowerBound == edit.old.lowerBound && !edit.old.isEmpty))
-      let end = move(
-        range.upperBound, staysBefore: !growsAtEnd && !(range.upperBound == edit.old.upperBound && !edit.old.isEmpty))
-      return min(start, end)..<end
+      // Text that replaces the mark's own first or last text stays inside it.
+      let replacesStart = replacesText && range.lowerBound == edit.old.lowerBound
+      let replacesEnd = replacesText && range.upperBound == edit.old.upperBound
+      let start = move(range.lowerBound, staysBefore: growsAtStart || replacesStart)
+      let end = move(range.upperBound, staysBefore: !growsAtEnd && !replacesEnd)
+      var moved = self
+      moved.range = min(start, end)..<end
+      return moved
+    }
+
+    fileprivate func shifted(by distance: Int) -> Mark {
+      var shifted = self
+      shifted.range = range.shifted(by: distance)
+      return shifted
     }
   }
 
+  /// Neighbouring marks that can be shifted together in constant time.
   private final class Block {
-    /// Their ranges are to be shifted by `shift`.
-    var marks: [Mark] = []
-    var shift = 0
-    var extent = 0..<0
+    /// A range that holds all the marks.
+    private(set) var extent = 0..<0
+    /// The marks, whose true ranges are these shifted by `shift`.
+    private var stored: [Mark] = []
+    private var shift = 0
 
-    func settle() {
-      for index in marks.indices { marks[index].range = marks[index].range.shifted(by: shift) }
-      (shift, extent) = (0, marks.reduce(marks.first?.range ?? 0..<0) { $0.hull($1.range) })
+    init(_ marks: [Mark]) { replaceAll(with: marks) }
+
+    var count: Int { stored.count }
+    var marks: [Mark] { stored.map { $0.shifted(by: shift) } }
+
+    subscript(id: String) -> Mark? { stored.first { $0.id == id }?.shifted(by: shift) }
+
+    func add(_ mark: Mark) {
+      extent = stored.isEmpty ? mark.range : extent.hull(mark.range)
+      stored.append(mark.shifted(by: -shift))
     }
 
-    func placed(_ mark: Mark) -> Mark {
-      var mark = mark
-      mark.range = mark.range.shifted(by: shift)
-      return mark
+    func remove(_ id: String) -> Mark? {
+      stored.firstIndex { $0.id == id }.map { stored.remove(at: $0).shifted(by: shift) }
+    }
+
+    func move(by distance: Int) {
+      shift += distance
+      extent = extent.shifted(by: distance)
+    }
+
+    func replaceAll(with marks: [Mark]) {
+      stored = marks
+      shift = 0
+      extent = marks.reduce(marks.first?.range ?? 0..<0) { $0.hull($1.range) }
     }
   }
 
   private let blockSize: Int
   private var blocks: [Block] = []
+  /// The block of each mark, by the mark's id.
   private var homes: [String: Block] = [:]
 
-  package init(blockSize: Int = 256) { self.blockSize = blockSize }
+  package init(blockSize: Int = usualMarkBlockSize) { self.blockSize = blockSize }
 
   package var count: Int { homes.count }
 
-  package subscript(id: String) -> Mark? {
-    homes[id].flatMap { block in block.marks.first { $0.id == id }.map(block.placed) }
-  }
+  package subscript(id: String) -> Mark? { homes[id]?[id] }
 
-  /// By start, then by id.
+  /// The marks that touch a range, sorted by start and then by id.
   package func touching(_ range: Range<Int>) -> [Mark] {
-    blocks.filter { $0.extent.touches(range) }.flatMap { $0.marks.map($0.placed) }.filter { $0.range.touches(range) }
+    blocks.filter { $0.extent.touches(range) }.flatMap(\.marks).filter { $0.range.touches(range) }
       .sorted { ($0.range.lowerBound, $0.id) < ($1.range.lowerBound, $1.id) }
   }
 
-  /// Returns the mark that had its id.
+  /// Adds a mark, and returns the mark that had its id.
   @discardableResult
   package func set(_ mark: Mark) -> Mark? {
     let old = remove(mark.id)
-    if blocks.isEmpty { blocks.append(Block()) }
+    if blocks.isEmpty { blocks.append(Block([])) }
     let index = blocks.lastIndex { $0.extent.lowerBound <= mark.range.lowerBound } ?? 0
-    let block = blocks[index]
-    block.extent = block.marks.isEmpty ? mark.range : block.extent.hull(mark.range)
-    block.marks.append(mark)
-    block.marks[block.marks.count - 1].range = mark.range.shifted(by: -block.shift)
-    homes[mark.id] = block
-    guard block.marks.count > 2 * blockSize else { return old }
-
-    let second = Block()
-    block.marks.sort { $0.range.lowerBound < $1.range.lowerBound }
-    (second.marks, second.shift) = (Array(block.marks[blockSize...]), block.shift)
-    block.marks.removeSubrange(blockSize...)
-    for part in [block, second] { part.settle() }
-    for moved in second.marks { homes[moved.id] = second }
-    blocks.insert(second, at: index + 1)
+    blocks[index].add(mark)
+    homes[mark.id] = blocks[index]
+    if blocks[index].count > 2 * blockSize { splitBlock(at: index) }
     return old
   }
 
   @discardableResult
   package func remove(_ id: String) -> Mark? {
-    guard let block = homes.removeValue(forKey: id), let index = block.marks.firstIndex(where: { $0.id == id }) else {
-      return nil
-    }
-    defer { if block.marks.isEmpty { blocks.removeAll { $0 === block } } }
-    return block.placed(block.marks.remove(at: index))
+    guard let block = homes.removeValue(forKey: id) else { return nil }
+    defer { if block.count == 0 { blocks.removeAll { $0 === block } } }
+    return block.remove(id)
   }
 
   /// Moves the marks, and removes and returns those whose text is gone.
@@ -112,23 +130,25 @@ package final class Marks<Payload> {
     var deleted: [Mark] = []
     for block in blocks where block.extent.upperBound >= edit.old.lowerBound {
       guard block.extent.lowerBound <= edit.old.upperBound else {
-        (block.shift, block.extent) = (block.shift + edit.growth, block.extent.shifted(by: edit.growth))
+        block.move(by: edit.growth)
         continue
       }
-      block.marks = block.marks.map(block.placed).compactMap { mark in
-        guard let range = mark.range(after: edit) else {
-          deleted.append(mark)
-          return nil
-        }
-        var moved = mark
-        moved.range = range
-        return moved
+      var kept: [Mark] = []
+      for mark in block.marks {
+        if let moved = mark.moved(by: edit) { kept.append(moved) } else { deleted.append(mark) }
       }
-      block.shift = 0
-      block.settle()
+      block.replaceAll(with: kept)
     }
     for mark in deleted { homes[mark.id] = nil }
-    if !deleted.isEmpty { blocks.removeAll(where: \.marks.isEmpty) }
+    if !deleted.isEmpty { blocks.removeAll { $0.count == 0 } }
     return deleted
+  }
+
+  private func splitBlock(at index: Int) {
+    let sorted = blocks[index].marks.sorted { $0.range.lowerBound < $1.range.lowerBound }
+    let second = Block(Array(sorted[blockSize...]))
+    blocks[index].replaceAll(with: Array(sorted[..<blockSize]))
+    for mark in sorted[blockSize...] { homes[mark.id] = second }
+    blocks.insert(second, at: index + 1)
   }
 }

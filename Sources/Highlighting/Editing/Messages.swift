@@ -1,8 +1,8 @@
 import Text
 
-/// Messages about lines. One sticks to its line as text moves, and goes when the line is edited.
+/// Messages about lines. A message sticks to its line as text moves, and goes when the line is edited.
 package final class Messages {
-  /// The most important first.
+  /// The categories, with the most important first.
   package enum Category: String, CaseIterable, Decodable, Sendable {
     case live, error, warning, informational
   }
@@ -15,16 +15,20 @@ package final class Messages {
     package let description: String?
 
     package init(id: String, range: Range<Int>, category: Category, summary: String, description: String? = nil) {
-      (self.id, self.range, self.category, self.summary, self.description) = (id, range, category, summary, description)
+      self.id = id
+      self.range = range
+      self.category = category
+      self.summary = summary
+      self.description = description
     }
   }
 
   /// Each mark covers a line, and its message's range counts from the line's start.
   private let marks: Marks<Message>
 
-  package init(blockSize: Int = 256) { marks = Marks(blockSize: blockSize) }
+  package init(blockSize: Int = usualMarkBlockSize) { marks = Marks(blockSize: blockSize) }
 
-  /// Its range is cut to the line on which it starts.
+  /// Adds a message. Its range is cut to the line on which it starts.
   package func report(_ message: Message, in text: Rope) {
     let line = text.content(ofLine: text.line(at: message.range.lowerBound))
     var relative = message
@@ -32,13 +36,13 @@ package final class Messages {
     marks.set(.init(id: message.id, range: line, payload: relative))
   }
 
-  /// Whether there was such a message.
+  /// Removes a message, and returns whether there was such a message.
   @discardableResult
   package func retract(_ id: String) -> Bool { marks.remove(id) != nil }
 
   package func has(_ id: String) -> Bool { marks[id] != nil }
 
-  /// On the lines that a range touches: by line, then by category.
+  /// The messages on the lines that a range touches, sorted by line and then by category.
   package func all(in range: Range<Int>) -> [Message] {
     func rank(_ mark: Marks<Message>.Mark) -> Int { Category.allCases.firstIndex(of: mark.payload.category) ?? 0 }
     return marks.touching(range).sorted { ($0.range.lowerBound, rank($0)) < ($1.range.lowerBound, rank($1)) }.map {

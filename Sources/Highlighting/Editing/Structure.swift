@@ -1,17 +1,19 @@
 import Engine
 import Languages
-import Lexer
 import Patterns
 import Text
 import Tokens
 
 /// Answers that need only tokens, for documents with no tree and beside those that have one.
 extension Document {
-  /// The word, the bracket pairs from the inside out, and the whole text.
+  /// Nobody grows a selection further than this, and each step costs a search.
+  private static let selectionLimit = 64
+
+  /// The ranges through which a selection grows: the word, the bracket pairs from the inside out, and the whole text.
   package func lexicalSelections(at offset: Int) -> [Range<Int>] {
     var ranges = [TextUnits(self).enclosingRange(at: offset, .word, nil)].compactMap { $0 }
     var place = offset
-    while ranges.count < 64, let (open, close) = Brackets(self).pair(around: place) {
+    while ranges.count < Self.selectionLimit, let (open, close) = Brackets(self).pair(around: place) {
       ranges += [open + 1..<close, open..<close + 1]
       place = open
     }
@@ -20,7 +22,10 @@ extension Document {
 
   /// Each line with the more deeply indented lines after it.
   package var indentedBlocks: [ClosedRange<Int>] {
-    var (open, blocks, lastFull): ([(line: Int, indentation: Int)], [ClosedRange<Int>], Int) = ([], [], 0)
+    var open: [(line: Int, indentation: Int)] = []
+    var blocks: [ClosedRange<Int>] = []
+    var lastFull = 0
+    // One more line after the end, with less indentation than any other, closes all blocks.
     for line in 0...text.lineCount where line == text.lineCount || !text.isBlank(line: line) {
       let indentation = line == text.lineCount ? -1 : text.indentation(in: text.content(ofLine: line))
       while let last = open.last, last.indentation >= indentation {
@@ -47,13 +52,11 @@ extension Document {
 
 extension Rope {
   /// The edits that comment out the lines of a range, or bring them back if all are comments already.
-  package func togglingComments(in range: Range<Int>, with comment: LanguageTraits.Comment) -> [(
-    range: Range<Int>, text: String
-  )] {
-    let lines = (line(at: range.lowerBound)...line(at: max(range.lowerBound, range.upperBound - 1))).filter {
-      !isBlank(line: $0)
-    }.map(content)
-    let (open, close) = (Array(comment.open.utf8), Array((comment.close ?? "").utf8))
+  package func togglingComments(in range: Range<Int>, with comment: LanguageTraits.Comment) -> [Replacement] {
+    let lastLine = line(at: max(range.lowerBound, range.upperBound - 1))
+    let lines = (line(at: range.lowerBound)...lastLine).filter { !isBlank(line: $0) }.map(content)
+    let open = Array(comment.open.utf8)
+    let close = Array((comment.close ?? "").utf8)
     let bodies = lines.map { $0.dropFirst(indentation(in: $0)) }
     let areComments = bodies.allSatisfy { body in
       body.count >= open.count + close.count && bytes(in: body.prefix(open.count)) == open
@@ -61,9 +64,10 @@ extension Rope {
     }
     guard areComments else {
       let margin = lines.map(indentation).min() ?? 0
-      return lines.flatMap {
-        [($0.dropFirst(margin).prefix(0), comment.open + " ")]
-          + (close.isEmpty ? [] : [($0.suffix(0), " " + (comment.close ?? ""))])
+      return lines.flatMap { line -> [Replacement] in
+        let opening = (line.dropFirst(margin).prefix(0), comment.open + " ")
+        guard let mark = comment.close, !mark.isEmpty else { return [opening] }
+        return [opening, (line.suffix(0), " " + mark)]
       }
     }
     return bodies.flatMap { body in

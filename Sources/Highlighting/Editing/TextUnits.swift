@@ -1,5 +1,11 @@
+// The Editing module answers an editor's questions that need only a document's text and tokens. It knows no protocol.
+//
+// `TextUnits` finds words, sentences and other units, and `Brackets` finds pairs. `Marks` are ranges that move with
+// edits, and `Messages` are notes that stick to lines. `Structure.swift` has the selections, folds and comment toggling
+// that work without a tree.
+
 import Engine
-import Lexer
+import Languages
 import Patterns
 import Text
 import Tokens
@@ -20,7 +26,7 @@ package final class TextUnits {
 
   private let document: Document
   private lazy var symbol = try? Pattern("(?:\(document.traits.identifier ?? #"\w+"#))|\\w+")
-  /// Inside one name, as a layer has coloured it. That finds the symbols of injected languages too.
+  /// This pattern runs inside a token that is a name, so it finds the symbols of injected languages too.
   private lazy var nameSymbol = try? Pattern(#"[$\w](?:[$\w']|-++(?=\w))*+[?!]?|-++\w[-\w]*+"#)
   private lazy var prose = try? Pattern(#"[\w\pM]++(?:['’][\w\pM]++)*+"#)
   private lazy var subword = try? Pattern(#"\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\pM]+|\pN+|\pL"#)
@@ -30,7 +36,8 @@ package final class TextUnits {
 
   private var text: Rope { document.text }
 
-  /// With no direction, the unit after the position, or else the one before it, or else an empty one at it.
+  /// The unit that holds the text next to a position. With no direction, that is the unit after the position, or else the
+  /// one before it, or else an empty one at it.
   package func enclosingRange(at offset: Int, _ unit: TextUnit, _ direction: Direction?) -> Range<Int>? {
     guard let direction else {
       return enclosingRange(at: offset, unit, .forward) ?? enclosingRange(at: offset, unit, .backward)
@@ -71,7 +78,8 @@ package final class TextUnits {
     case .document: return text.all
     case .line: return line
     case .paragraph:
-      var (first, last) = (text.line(at: offset), text.line(at: offset))
+      var first = text.line(at: offset)
+      var last = first
       guard !text.isBlank(line: first) else { return line }
       while first > 0, !text.isBlank(line: first - 1) { first -= 1 }
       while last + 1 < text.lineCount, !text.isBlank(line: last + 1) { last += 1 }
@@ -81,16 +89,15 @@ package final class TextUnits {
         min(line.upperBound, text.boundary(atOrBefore: line.lowerBound + number * Self.windowBytes))
       }
       let number = (offset - line.lowerBound) / Self.windowBytes
-      return offset >= edge(number + 1) && edge(number + 1) < line.upperBound
-        ? edge(number + 1)..<edge(number + 2) : edge(number)..<edge(number + 1)
+      // An edge moves back to the start of a character, so the offset can lie in the next window.
+      let isInNext = offset >= edge(number + 1) && edge(number + 1) < line.upperBound
+      return isInNext ? edge(number + 1)..<edge(number + 2) : edge(number)..<edge(number + 1)
     }
   }
 
   private func units(_ unit: TextUnit, in window: Range<Int>) -> [Range<Int>] {
-    let content =
-      window
-      .lowerBound..<min(
-        window.upperBound, text.end(ofLine: text.line(at: max(window.lowerBound, window.upperBound - 1))))
+    let lastLine = text.line(at: max(window.lowerBound, window.upperBound - 1))
+    let content = window.lowerBound..<min(window.upperBound, text.end(ofLine: lastLine))
     switch unit {
     case .document: return [window]
     case .line: return [content]
@@ -105,7 +112,8 @@ package final class TextUnits {
       }
     case .word:
       document.publish(window)
-      var (words, start): ([Range<Int>], Int) = ([], content.lowerBound)
+      var words: [Range<Int>] = []
+      var start = content.lowerBound
       // In a language with no identifiers, the text between tokens is prose.
       let between = document.traits.identifier == nil ? prose : symbol
       for token in document.tokens(in: content) where token.kind.isName || token.kind.isText {
@@ -123,9 +131,12 @@ package final class TextUnits {
 }
 
 extension Rope {
-  /// How many spaces and tabs a range starts with, up to a limit that no real indentation reaches.
+  /// No real indentation reaches this size, so a long line is not read further.
+  private static let indentationLimit = 4096
+
+  /// How many spaces and tabs a range starts with.
   package func indentation(in range: Range<Int>) -> Int {
-    bytes(in: range.prefix(4096)).prefix { $0 == .space || $0 == 0x09 }.count
+    bytes(in: range.prefix(Self.indentationLimit)).prefix { $0 == .space || $0 == UInt8(ascii: "\t") }.count
   }
 
   package func content(ofLine line: Int) -> Range<Int> { start(ofLine: line)..<end(ofLine: line) }

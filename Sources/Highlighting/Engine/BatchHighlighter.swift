@@ -5,93 +5,127 @@ import Syntax
 import Text
 import Tokens
 
-/// Colours whole texts that will not be edited. It has the same layers as a `Highlighter`, but keeps no stores, runs
-/// the lexer only if it will show, and waits for its worker. It belongs to one thread.
+/// Colours whole texts that will not be edited. It plans layers and recovers from failures as a `Highlighter` does, but
+/// it keeps no stores, runs the lexer only if its tokens will show, and waits for its worker. It belongs to one thread.
 package final class BatchHighlighter {
-  private let sources: LayerSources
+  /// A text's tokens, with what its trees said.
+  package struct Analysis {
+    package let tokens: [Token]
+    /// The syntax layer's own tokens. They are nil if the text has no tree.
+    package let parsed: [Token]?
+    /// One answer for each question, or none if the text has no tree.
+    package let answers: [SyntaxAnswer]
+  }
+
+  /// What a worker made of one text.
+  private struct Parse {
+    var tokens: [Token] = []
+    var answers: [SyntaxAnswer] = []
+  }
+
+  /// The worker holds one text at a time, so all texts have the same id.
+  private static let documentID = DocumentID(number: 1)
+  /// Source code has about one token in this many bytes.
+  private static let bytesPerToken = 4
+
+  private let notices = Notices()
+  private let planner: LayerPlanner
   private let limits: Limits
   private let launch: WorkerLauncher?
   private var worker: (any SyntaxWorker)?
 
-  /// Without `launch`, there is only the lexer. `worker` is one that runs already.
+  /// Without `launch`, there is only the lexer. `worker` is a worker that runs already.
   package init(
     catalog: Catalog, limits: Limits = Limits(), launch: WorkerLauncher?, worker: (any SyntaxWorker)? = nil
   ) {
-    (sources, self.limits, self.launch, self.worker) = (LayerSources(catalog, limits: limits), limits, launch, worker)
+    planner = LayerPlanner(catalog, limits: limits, notices: notices)
+    self.limits = limits
+    self.launch = launch
+    self.worker = worker
   }
 
-  /// What users should be told, each thing once.
-  package func takeNotices() -> [String] { sources.takeNotices() }
+  /// Takes the messages for the user that have gathered since the last call.
+  package func takeNotices() -> [String] { planner.takeNotices() }
 
   /// Starts the worker ahead of need, so that it gets ready while the first text is read.
   package func warmUp() { worker = worker ?? (try? launch?(limits)) }
 
-  /// After the last text. Freeing a large tree takes a while, and that can go on beside the caller's work.
+  /// Lets the worker end after the last text. Freeing a large tree takes a while, and can go on beside the caller's work.
   package func dismissWorker() { worker?.dismiss() }
 
-  package func lexer(for language: Language) -> LexerMachine? { sources.lexer(for: language) }
+  package func tokenizer(for language: Language) -> (any Tokenizer)? { planner.tokenizer(for: language) }
 
-  /// `name` is for notices.
+  /// The tokens of a text. `name` appears in notices.
   package func tokens(of text: Rope, language: Language, name: String) -> [Token] {
-    lazy var lexed = lex(text, as: language)
-    let parsed = parse(text, language: language, name: name, questions: [], prepare: { _ = lexed }) {
+    let plan = plan(for: text, language: language)
+    lazy var lexed = lex(text, as: language, plan: plan)
+    guard plan.hasSyntax else { return lexed }
+    let parse = parse(text, language: language, name: name, questions: [], prepareLexer: { _ = lexed }) {
       $0.overlaid(on: lexed)
     }
-    return parsed?.tokens ?? lexed
+    return parse?.tokens ?? lexed
   }
 
-  /// Also gives the syntax layer's own tokens, and its answers; both are nil if the text has no tree.
-  package func analyse(
-    _ text: Rope, language: Language, name: String, questions: [SyntaxQuestion]
-  ) -> (tokens: [Token], parsed: [Token]?, answers: [SyntaxAnswer]?) {
-    let parsed = parse(text, language: language, name: name, questions: questions, prepare: {}) { $0 }
-    let lexed = lex(text, as: language)
-    return (parsed?.tokens.overlaid(on: lexed) ?? lexed, parsed?.tokens, parsed?.answers)
+  package func analyse(_ text: Rope, language: Language, name: String, questions: [SyntaxQuestion]) -> Analysis {
+    let plan = plan(for: text, language: language)
+    let parse =
+      plan.hasSyntax ? parse(text, language: language, name: name, questions: questions, prepareLexer: {}) { $0 } : nil
+    let lexed = lex(text, as: language, plan: plan)
+    return Analysis(
+      tokens: parse?.tokens.overlaid(on: lexed) ?? lexed, parsed: parse?.tokens, answers: parse?.answers ?? [])
   }
 
-  private func lex(_ text: Rope, as language: Language) -> [Token] {
-    guard sources.fits(text.count, within: limits.lexerBytes, named: "lexerBytes", layer: "lexer") else { return [] }
-    return sources.lexer(for: language)?.tokens(of: text) ?? []
+  private func plan(for text: Rope, language: Language) -> LayerPlan {
+    planner.reportBrokenDefinitions()
+    return planner.plan(for: language, size: text.count, mayParse: launch != nil)
   }
 
-  /// Each piece goes through `finish` while the worker paints the next. `prepare` is called if the lexer will show.
+  private func lex(_ text: Rope, as language: Language, plan: LayerPlan) -> [Token] {
+    plan.hasLexer ? planner.tokenizer(for: language)?.tokens(of: text) ?? [] : []
+  }
+
+  /// Has the worker parse and paint a text. Each piece goes through `finish` while the worker paints the next one, and
+  /// `prepareLexer` is called as soon as it is known that the lexer will show. The result is nil if there is no tree.
   private func parse(
-    _ text: Rope, language: Language, name: String, questions: [SyntaxQuestion], prepare: () -> Void,
+    _ text: Rope, language: Language, name: String, questions: [SyntaxQuestion], prepareLexer: () -> Void,
     finish: ([Token]) -> [Token]
-  ) -> (tokens: [Token], answers: [SyntaxAnswer])? {
-    for problem in sources.catalog.problems { sources.say(problem.description) }
-    guard launch != nil, sources.hasSyntax(language),
-      sources.fits(text.count, within: limits.syntaxBytes, named: "syntaxBytes", layer: "syntax")
-    else { return nil }
-    var job = SyntaxJob(document: 1)
-    job.opening = .init(language: language.name, limits: limits.forSyntax)
+  ) -> Parse? {
+    var job = SyntaxJob(document: Self.documentID.number)
     job.replacements = [.init(range: 0..<0, bytes: text.bytesForParser(in: text.all))]
-    (job.wanted, job.questions, job.streams) = ([text.all], questions, true)
+    job.wanted = [text.all]
+    job.questions = questions
+    job.streams = true
+    var recovery = RecoveryPolicy()
     while true {
-      var (culprit, tokens): (String, [Token]) = (language.name, [])
-      tokens.reserveCapacity(text.count / 4)
+      let withoutGrammar = recovery.failedGrammars(of: Self.documentID)
+      job.opening = .init(language: language.name, withoutGrammar: withoutGrammar, limits: limits.forSyntax)
+      var injectedGrammar: String?
+      var parse = Parse()
+      parse.tokens.reserveCapacity(text.count / Self.bytesPerToken)
       do {
         let report = try run(job, timeLimit: limits.parseTime(forBytes: text.count)) { message in
           switch message {
-          case .parsing(let language): culprit = language
-          case .needsLexer: prepare()
-          case .painted(let painting): tokens.cover(painting.range.clamped(to: text.all), with: finish(painting.tokens))
+          case .parsing(let language): injectedGrammar = language
+          case .needsLexer: prepareLexer()
+          case .painted(let piece): parse.tokens.cover(piece.range.clamped(to: text.all), with: finish(piece.tokens))
           case .report: break
           }
         }
-        for notice in report.notices { sources.say(notice) }
-        if !report.hasTree { sources.unusable.insert(language.name) }
-        return report.hasTree ? (tokens, report.answers) : nil
+        for notice in report.notices { notices.warnOnce(notice) }
+        if !report.hasTree { planner.noteUnusableGrammar(of: language) }
+        parse.answers = report.answers
+        return report.hasTree ? parse : nil
       } catch {
         worker = nil
-        sources.warn(error.notice(grammar: culprit, on: name))
-        guard culprit != language.name, job.opening?.withoutGrammar.contains(culprit) == false else { return nil }
-        job.opening?.withoutGrammar.append(culprit)
+        let decision = recovery.noteFailure(
+          error, of: Self.documentID, language: language.name, injectedGrammar: injectedGrammar, now: currentInstant())
+        if let grammar = decision.grammarToReport { notices.warn(error.notice(grammar: grammar, on: name)) }
+        if decision.remedy == .dropSyntax { return nil }
       }
     }
   }
 
-  /// The time that `take` needs does not count, since the worker may be waiting for it.
+  /// Runs a job to its report. The time that `take` needs does not count, since the worker may be waiting for it.
   private func run(_ job: SyntaxJob, timeLimit: Duration, take: (WorkerMessage) -> Void) throws(WorkerFailure)
     -> SyntaxReport
   {
@@ -115,7 +149,7 @@ package final class BatchHighlighter {
 }
 
 extension [Token] {
-  /// Quick for a range that is at or near the end.
+  /// Replaces the tokens in a range. This is quick for a range at or near the end.
   fileprivate mutating func cover(_ range: Range<Int>, with tokens: [Token]) {
     let covered = Array(self[firstIndex(endingAfter: range.lowerBound)...])
     removeLast(covered.count)

@@ -1,3 +1,10 @@
+// The engine keeps documents coloured while they are edited. It knows no protocol and never waits.
+//
+// `Highlighter` is the entry point. Each `Document` has a `LayerStack`, which composes its colours, and a `Publisher`,
+// which keeps what clients are shown. Around the documents stand four parts: `LayerPlanner` chooses a text's layers,
+// `Scheduler` orders background work, `WorkerPool` runs the parses, and `RecoveryPolicy` decides what follows a failed
+// one. `BatchHighlighter` colours whole texts once, with the same planner and policy.
+
 import Languages
 import Lexer
 import Patterns
@@ -8,72 +15,67 @@ import Text
 /// Owns the open documents and decides what to work on. It belongs to one thread and never waits: its owner sleeps
 /// on `watches` until `nextDeadline`, and then calls `exchangeWithWorkers` and `takeBackgroundStep`.
 package final class Highlighter {
-  /// About what it takes to start a worker and load a language in it.
+  /// About how long it takes to start a worker and load a language in it.
   private static let warmUpTime = Duration.milliseconds(12)
 
-  package private(set) var limits: Limits { didSet { sources.budget.steps = limits.regexSteps } }
-  /// For documents that are opened or reconsidered from now on.
+  package private(set) var limits: Limits
   package private(set) var processors: Processors?
-  let sources: LayerSources
-  let now: () -> Instant
-  let launch: WorkerLauncher
-  /// Large documents have a worker of their own, so that their parses do not hold up small ones. A small one whose
-  /// parse does not end goes to the side.
-  let (smallLane, largeLane, sideLanes) = (Lane(), Lane(), [Lane(), Lane(), Lane()])
-  let lanes: [Lane]
-  /// The documents whose grammar has failed, and whose text has changed since.
-  var retrying: [Int: Document] = [:]
-  /// The documents that may have something to lex or publish, and those that will when their parse is late.
-  private var stepping = DocumentQueue()
-  private var awaitingParse = DocumentQueue()
-  private var lastNumber = 0
+  private let now: () -> Instant
+  private let notices = Notices()
+  private let planner: LayerPlanner
+  private let pool: WorkerPool
+  private let scheduler = Scheduler()
+  private var recovery = RecoveryPolicy()
+  private var documents: [DocumentID: Document] = [:]
+  private var documentsOpened = 0
 
   package init(
     catalog: Catalog, limits: Limits = Limits(), launch: @escaping WorkerLauncher, now: @escaping () -> Instant
   ) {
-    (sources, self.limits, self.launch, self.now) = (LayerSources(catalog, limits: limits), limits, launch, now)
-    lanes = [smallLane, largeLane] + sideLanes
+    self.limits = limits
+    self.now = now
+    planner = LayerPlanner(catalog, limits: limits, notices: notices)
+    pool = WorkerPool(launch: launch, now: now)
   }
 
-  package var catalog: Catalog { sources.catalog }
+  package var catalog: Catalog { planner.catalog }
 
-  /// For patterns that users write.
-  package var searchBudget: SearchBudget { sources.budget }
+  /// The budget for patterns that users write.
+  package var searchBudget: SearchBudget { planner.searchBudget }
 
-  package func traits(of language: Language) -> LanguageTraits {
-    var traits = LanguageTraits()
-    traits.comments = sources.lexer(for: language)?.definition.comments ?? []
-    traits.identifier = sources.lexer(for: language)?.definition.identifier
-    return traits
-  }
+  package func traits(of language: Language) -> LanguageTraits { catalog.traits(of: language) }
 
-  /// Sets what holds for documents that are opened or reconsidered from now on.
+  /// Takes the messages for the user that have gathered since the last call.
+  package func takeNotices() -> [String] { planner.takeNotices() }
+
+  /// Sets what holds for documents that are opened or reconsidered from here on.
   package func configure(limits: Limits, processors: Processors?) {
     self.limits = limits
     self.processors = processors
+    planner.setLimits(limits)
   }
 
-  /// What users should be told, each thing once.
-  package func takeNotices() -> [String] { sources.takeNotices() }
+  // MARK: Documents
 
-  /// A text with no language stays plain.
+  /// Opens a document. A text with no language stays plain. `name` appears in notices.
   package func open(_ text: Rope, language: Language?, name: String, isLoading: Bool = false) -> Document {
-    lastNumber += 1
-    let document = Document(number: lastNumber, name: name, language: language, text: text, now: now)
-    document.isLoading = isLoading
-    for problem in catalog.problems { sources.say(problem.description) }
+    documentsOpened += 1
+    let id = DocumentID(number: documentsOpened)
+    let document = Document(
+      id: id, name: name, language: language, in: catalog, text: text, isLoading: isLoading, now: now)
+    documents[id] = document
+    planner.reportBrokenDefinitions()
     chooseLayers(for: document)
-    document.traits = language.map(traits) ?? LanguageTraits()
     activate(document, isUrgent: false)
     return document
   }
 
   package func finishLoading(_ document: Document) {
-    document.isLoading = false
+    document.finishLoading()
     reconsiderLayers(of: document)
   }
 
-  /// After a change of the limits.
+  /// Brings a document in line with the present limits and processors.
   package func reconsiderLayers(of document: Document) {
     chooseLayers(for: document)
     activate(document)
@@ -81,113 +83,178 @@ package final class Highlighter {
 
   package func close(_ document: Document) {
     dropSyntax(of: document)
-    (document.setback, retrying[document.number]) = (nil, nil)
-    stepping.remove(document)
-    awaitingParse.remove(document)
+    recovery.forget(document.id)
+    scheduler.remove(document)
+    documents[document.id] = nil
   }
 
-  /// `range` must begin and end between scalars, and `bytes` be valid UTF-8.
+  /// Edits a document. `range` must begin and end between scalars, and `bytes` must be valid UTF-8.
   package func replace(_ range: Range<Int>, with bytes: [UInt8], in document: Document) {
     guard !range.isEmpty || !bytes.isEmpty else { return }
     let oldSize = document.text.count
     document.replace(range, with: bytes)
-    if document.setback?.isDueForRetry == true { retrying[document.number] = document }
-    if [limits.lexerBytes, limits.syntaxBytes].contains(where: { (oldSize > $0) != (document.text.count > $0) }) {
-      chooseLayers(for: document)
-    }
+    recovery.noteEdit(of: document.id)
+    if planner.planMayDiffer(betweenSize: oldSize, and: document.text.count) { chooseLayers(for: document) }
     activate(document)
   }
 
   package func setViewport(_ ranges: RangeSet<Int>, of document: Document) {
-    document.viewport = ranges
+    document.setViewport(ranges)
     activate(document)
   }
 
-  /// Until when a request for a range should wait for the syntax layer; nil if it should be answered now.
+  /// Lays tokens from outside over limn's own. They move with the edits made since, and a token that an edit cut into
+  /// is dropped.
+  package func supply(_ supply: Supply, to document: Document) {
+    document.supply(supply)
+    activate(document)
+  }
+
+  package func removeLayer(_ id: LayerID, of document: Document) {
+    if document.removeSuppliedLayer(id) { activate(document) }
+  }
+
+  // MARK: Requests
+
+  /// Returns until when a request for a range should wait for the syntax layer, or nil if it should be answered now.
+  /// The worker paints that range next.
   package func deadline(for range: Range<Int>, of document: Document) -> Instant? {
     retryIfDue(document)
     guard !document.isSyntaxCurrent(in: range) else { return nil }
-    if range != document.text.all { document.wanted = document.wanted.union(RangeSet(range)).coarsened(to: 8) }
-    document.lane?.schedule(document, isUrgent: true)
+    if range != document.text.all { document.wantSyntax(in: range) }
+    pool.schedule(document, isUrgent: true)
     return expectedWait(for: range, of: document) <= limits.budget ? now() + limits.budget : nil
   }
 
-  /// Asks the tree. `reply` gets nil if the document has none, and ranges in the text as it is by then.
+  /// Asks the document's trees a question. `reply` gets nil if there is no tree. The answer's ranges count in the text
+  /// as it is when the answer comes.
   package func ask(_ question: SyntaxQuestion, of document: Document, reply: @escaping (SyntaxAnswer?) -> Void) {
     guard document.syntax != nil else { return reply(nil) }
-    document.syntax?.questions.append(.init(question: question, reply: reply))
+    document.ask(PendingQuestion(question: question, reply: reply))
     activate(document)
   }
 
-  /// Does up to about a millisecond of lexing or publishing, and returns the document that it was for. Each document
-  /// comes up after anything has happened to it. Nil if all is done that can be done without the workers.
-  package func takeBackgroundStep() -> Document? {
-    let now = now()
-    while let document = awaitingParse.first, document.syntax?.isBehind != true || isLate(document, at: now) {
-      awaitingParse.remove(document)
-      stepping.add(document)
-    }
-    guard let document = stepping.take() else { return nil }
-    let isLate = isLate(document, at: now)
-    if document.takeStep(isLate: isLate) {
-      stepping.add(document)
-    } else if document.syntax?.isBehind == true, !isLate {
-      awaitingParse.add(document)
-    }
-    return document
+  package func layerStatuses(of document: Document) -> [LayerStatus] {
+    document.layerStatuses(
+      syntaxHasFailed: recovery.isWaitingToRetry(document.id), failedGrammars: recovery.failedGrammars(of: document.id))
   }
 
-  package var watches: [Watch] { lanes.compactMap { $0.worker?.watch } }
+  package var workerStatuses: [WorkerStatus] { pool.statuses }
+
+  // MARK: Work
+
+  /// Queues a document for background work, and for its worker if that has something to do.
+  package func activate(_ document: Document, isUrgent: Bool = true) {
+    scheduler.add(document)
+    pool.schedule(document, isUrgent: isUrgent)
+  }
+
+  /// Does up to about a millisecond of lexing or publishing, and returns the document that it was for. Each document
+  /// comes up after anything has happened to it. The result is nil if all that is left needs a worker.
+  package func takeBackgroundStep() -> Document? {
+    let time = now()
+    return scheduler.takeStep { isParseLate(for: $0, at: time) }
+  }
+
+  /// Takes in what the workers have reported, replaces those that failed, and gives idle ones their next job.
+  package func exchangeWithWorkers(isPaused: () -> Bool = { false }) {
+    for id in recovery.editedSinceFailure {
+      if let document = documents[id] { retryIfDue(document) }
+    }
+    pool.collect(handle)
+    startJobs(isPaused: isPaused)
+  }
+
+  /// Gives idle workers their next job, unless `isPaused` says that the owner can take no more results.
+  package func startJobs(isPaused: () -> Bool = { false }) {
+    pool.startJobs(limits: limits, isPaused: isPaused, handle: handle) { document in
+      document.startSyntaxJob(limits: limits, withoutGrammar: recovery.failedGrammars(of: document.id))
+    }
+  }
+
+  package var watches: [Watch] { pool.watches }
 
   package var nextDeadline: Instant? {
-    let budget = awaitingParse.first.map { ($0.syntax?.behindSince ?? .zero) + limits.budget }
-    return ([budget, stallDeadline] + lanes.map(\.job?.deadline) + retrying.values.map(\.setback?.retryAt))
-      .compactMap { $0 }.min()
+    [scheduler.nextDeadline(budget: limits.budget), pool.nextDeadline, recovery.nextRetry].compactMap { $0 }.min()
   }
 
-  /// Has the document looked at, by its worker too.
-  package func activate(_ document: Document, isUrgent: Bool = true) {
-    stepping.add(document)
-    document.lane?.schedule(document, isUrgent: isUrgent)
-  }
+  // MARK: Layers
 
-  func chooseLayers(for document: Document) {
+  private func chooseLayers(for document: Document) {
     guard let language = document.language else { return }
-    if document.processors !== processors {
-      document.processors = processors
-      document.markUnpublished(RangeSet(document.text.all))
+    document.setProcessors(processors)
+    let plan = planner.plan(for: language, size: document.text.count, mayParse: !document.isLoading)
+    if plan.hasLexer != document.hasLexer {
+      document.setTokenizer(plan.hasLexer ? planner.tokenizer(for: language) : nil)
     }
-    let size = document.text.count
-    let hasLexer = sources.fits(size, within: limits.lexerBytes, named: "lexerBytes", layer: "lexer")
-    if hasLexer != (document.lexer != nil) {
-      document.lexer = (hasLexer ? sources.lexer(for: language) : nil).map { IncrementalLexer($0, length: size) }
-      document.markUnpublished(RangeSet(document.text.all))
-    }
-    if document.isLoading || !sources.hasSyntax(language)
-      || !sources.fits(size, within: limits.syntaxBytes, named: "syntaxBytes", layer: "syntax")
-    {
+    if !plan.hasSyntax {
       dropSyntax(of: document)
-    } else if document.syntax == nil, document.setback?.retryAt == nil {
-      document.syntax = SyntaxLayer(length: size, now: now())
-      (size > 1 << 20 ? largeLane : smallLane).adopt(document)
+    } else if document.syntax == nil, !recovery.isWaitingToRetry(document.id) {
+      document.addSyntax()
+      pool.adopt(document)
     }
   }
 
-  func dropSyntax(of document: Document) {
-    guard let syntax = document.syntax else { return }
-    document.syntax = nil
-    document.markUnpublished(RangeSet(document.text.all))
-    document.lane?.forget(document)
-    for question in syntax.questions { question.reply(nil) }
+  private func dropSyntax(of document: Document) {
+    guard let unanswered = document.removeSyntax() else { return }
+    pool.forget(document)
+    for question in unanswered { question.reply(nil) }
   }
 
-  private func isLate(_ document: Document, at now: Instant) -> Bool {
+  /// A parse is late when it has used up the budget, or is expected to.
+  private func isParseLate(for document: Document, at time: Instant) -> Bool {
     guard let since = document.syntax?.behindSince else { return false }
-    return now >= since + limits.budget || expectedWait(for: 0..<0, of: document) > limits.budget
+    return time >= since + limits.budget || expectedWait(for: 0..<0, of: document) > limits.budget
   }
 
   private func expectedWait(for range: Range<Int>, of document: Document) -> Duration {
-    let isWarm = document.lane?.languages.contains(document.language?.name ?? "") == true
-    return (document.syntax?.expectedWait(for: range) ?? .zero) + (isWarm ? .zero : Self.warmUpTime)
+    let parsing = document.syntax?.expectedWait(for: range) ?? .zero
+    return parsing + (pool.isWarm(for: document) ? .zero : Self.warmUpTime)
+  }
+
+  // MARK: Results and failures
+
+  private func handle(_ event: WorkerPool.Event) {
+    switch event {
+    case .notice(let text): notices.warnOnce(text)
+    case .report(let report, let document, let time): accept(report, for: document, took: time)
+    case .failure(let failure, let document, let grammar): recover(document, from: failure, in: grammar)
+    }
+  }
+
+  private func accept(_ report: SyntaxReport, for document: Document, took time: Duration) {
+    defer { activate(document, isUrgent: document.syntax?.isAwaited == true) }
+    guard report.hasTree else {
+      if let language = document.language { planner.noteUnusableGrammar(of: language) }
+      return dropSyntax(of: document)
+    }
+    let replies = document.finishSyntaxJob(with: report, took: time)
+    recovery.noteSuccess(of: document.id, isComplete: document.syntax?.hasWork == false)
+    for reply in replies { reply() }
+  }
+
+  /// `injectedGrammar` is the injected language that was being parsed, if any.
+  private func recover(_ document: Document, from failure: WorkerFailure, in injectedGrammar: String?) {
+    guard let language = document.language?.name else { return }
+    let decision = recovery.noteFailure(
+      failure, of: document.id, language: language, injectedGrammar: injectedGrammar, now: now())
+    if let grammar = decision.grammarToReport { notices.warn(failure.notice(grammar: grammar, on: document.name)) }
+    switch decision.remedy {
+    case .repeatJob: break
+    case .parseWithoutGrammar: restartSyntax(of: document)
+    case .dropSyntax: dropSyntax(of: document)
+    }
+    activate(document)
+  }
+
+  private func retryIfDue(_ document: Document) {
+    guard recovery.takeRetry(of: document.id, now: now) else { return }
+    if document.syntax != nil { restartSyntax(of: document) } else { chooseLayers(for: document) }
+    activate(document)
+  }
+
+  private func restartSyntax(of document: Document) {
+    document.restartSyntax()
+    pool.discardRunningJob(of: document)
   }
 }

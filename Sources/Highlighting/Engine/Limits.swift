@@ -4,27 +4,30 @@ import Syntax
 
 /// Every bound on what limn takes on. `docs/limits.md` says what happens past each.
 package struct Limits: Equatable, Sendable {
-  package var messageBytes = 512 << 20
+  private static let megabyte = 1 << 20
+
+  package var messageBytes = 512 * megabyte
   package var jsonDepth = 512
-  /// What waits for a client that does not read, and as much again of what it sends meanwhile.
-  package var backlogBytes = 32 << 20
+  /// How much output may wait for a client that does not read. As much of its input is taken in meanwhile.
+  package var backlogBytes = 32 * megabyte
   package var openDocuments = 10_000
-  package var lexerBytes = 256 << 20
-  package var syntaxBytes = 32 << 20
-  package var lineBytes = 4 << 20
+  package var lexerBytes = 256 * megabyte
+  package var syntaxBytes = 32 * megabyte
+  package var lineBytes = 4 * megabyte
   package var tokensPerLine = 20_000
   package var injectionDepth = 8
   package var regexSteps = SearchBudget.usualSteps
-  /// For one job of a worker, and again for each megabyte of its document.
+  /// How long one job of a worker may take. Each megabyte of its document adds as much again.
   package var parseMilliseconds = 5000
   package var workerMegabytes = 4096
   /// How long a request waits for the syntax layer, if the client can be told later.
   package var budgetMilliseconds = 10
-  /// How long it waits if the client cannot.
+  /// How long a request waits for the layers, if the client cannot be told later.
   package var patienceMilliseconds = 5000
 
-  /// The pause in typing after which another language server is asked for tokens, and how long it may take to answer.
+  /// The pause in typing after which another language server is asked for tokens.
   package var pauseMilliseconds = 150
+  /// How long another language server may take to answer.
   package var serverMilliseconds = 20_000
 
   package init() {}
@@ -41,12 +44,14 @@ package struct Limits: Equatable, Sendable {
     ]
   }
 
-  /// Below these, the message that raises a limit again would be refused. Above, JSON's decoder and the stack end.
+  /// The limits that cannot take every value. With smaller sizes, the message that raises the limit again would be
+  /// refused. With greater depths, JSON's decoder or the stack would give out.
   private static let narrowRanges = [
     "messageBytes": 1024...Int(Int32.max), "backlogBytes": 1024...Int(Int32.max), "jsonDepth": 8...512,
     "injectionDepth": 0...256,
   ]
 
+  /// Sets limits by name: all of them, or none if one is wrong.
   package mutating func set(_ values: [String: Int]) throws(Problem) {
     var result = self
     for (name, value) in values.sorted(by: <) {
@@ -64,7 +69,9 @@ package struct Limits: Equatable, Sendable {
 
   var forSyntax: SyntaxJob.Limits { .init(injectionDepth: injectionDepth, regexSteps: regexSteps) }
 
+  package var workerBytes: Int { workerMegabytes * Self.megabyte }
+
   var budget: Duration { .milliseconds(budgetMilliseconds) }
 
-  func parseTime(forBytes bytes: Int) -> Duration { .milliseconds(parseMilliseconds * (1 + (bytes >> 20))) }
+  func parseTime(forBytes bytes: Int) -> Duration { .milliseconds(parseMilliseconds * (1 + bytes / Self.megabyte)) }
 }

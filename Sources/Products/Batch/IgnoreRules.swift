@@ -1,11 +1,12 @@
 import Patterns
 import Platform
 import Resources
+import Text
 
 /// The `.gitignore` rules that hold in one folder.
 struct IgnoreRules {
   private struct Rule {
-    /// The absolute folder of its file, with a slash at the end.
+    /// The absolute folder of the rule's file, with a slash at the end.
     let base: [UInt8]
     let pattern: Pattern
     let isException: Bool
@@ -14,7 +15,7 @@ struct IgnoreRules {
 
   private var rules: [Rule] = []
 
-  /// Those of the folders above an absolute path, up to the root of its repository.
+  /// Reads the rules of the folders above an absolute path, up to the root of its repository.
   init(above folder: String) {
     let chain = Array(sequence(first: folder) { $0 == "/" ? nil : Files.folder(of: $0) })
     guard let top = chain.firstIndex(where: { Files.exists($0 + "/.git") }) else { return }
@@ -33,10 +34,11 @@ struct IgnoreRules {
 
   private mutating func add(file: String, base: String) {
     guard Files.kind(of: file) == .file, let source = try? SourceFile(reading: file) else { return }
-    for line in source.bytes.split(separator: 0x0A) where line.first != UInt8(ascii: "#") {
+    for line in source.bytes.split(separator: .lineFeed) where line.first != UInt8(ascii: "#") {
       var glob = String(decoding: line, as: UTF8.self).unicodeScalars[...]
       while glob.last == " ", glob.dropLast().last != "\\" { glob.removeLast() }
-      let (isException, needsFolder) = (glob.first == "!", glob.last == "/")
+      let isException = glob.first == "!"
+      let needsFolder = glob.last == "/"
       glob = glob.dropFirst(isException ? 1 : 0).dropLast(needsFolder ? 1 : 0)
       guard !glob.isEmpty, let pattern = try? Pattern(Self.expression(for: glob)) else { continue }
       let folder = Array((base == "/" ? base : base + "/").utf8)
@@ -44,16 +46,21 @@ struct IgnoreRules {
     }
   }
 
+  /// Translates a glob into a pattern for paths that count from the rule's folder.
   private static func expression(for glob: Substring.UnicodeScalarView) -> String {
     // Without a slash, a rule holds at any depth.
     var result = glob.contains("/") ? "(?s)^" : "(?s)(?:^|/)"
-    var (rest, startsName) = (glob.dropFirst(glob.first == "/" ? 1 : 0), true)
+    var rest = glob.dropFirst(glob.first == "/" ? 1 : 0)
+    var startsName = true
     while let scalar = rest.popFirst() {
       switch scalar {
       case "*" where startsName && rest.starts(with: ["*", "/"]):
-        (result, rest) = (result + "(?:.*/)?", rest.dropFirst(2))
+        result += "(?:.*/)?"
+        rest = rest.dropFirst(2)
         continue
-      case "*" where startsName && rest.elementsEqual(["*"]): (result, rest) = (result + ".+", rest.dropFirst())
+      case "*" where startsName && rest.elementsEqual(["*"]):
+        result += ".+"
+        rest = rest.dropFirst()
       case "*": result += "[^/]*"
       case "?": result += "[^/]"
       case "[":

@@ -4,14 +4,15 @@ import Text
 
 /// One text to highlight.
 package struct Input: Sendable {
-  /// As the user would write it; `-` is standard input.
+  /// The path as the user would write it. `-` is standard input.
   package let path: String
-  /// With the links in its folders resolved.
+  /// The absolute path, with the links in its folders resolved.
   let absolutePath: String
-  /// Found in a folder, and not named by the user.
+  /// Whether the file was found in a folder, and not named by the user.
   let wasFound: Bool
-  var problem: Problem?
-  /// Where its output goes, if not to standard output.
+  /// Why the input cannot be used, if that is known before it is read.
+  fileprivate var problem: Problem?
+  /// Where the output goes, if not to standard output.
   package fileprivate(set) var outputPath: String?
 
   /// The files that the paths stand for, in order. In a folder, what git would ignore is left out, as is `skipping`.
@@ -23,7 +24,8 @@ package struct Input: Sendable {
       rules.enter(absolute)
       do {
         for name in try Files.list(folder) where name != ".git" {
-          let (path, absolute) = (Files.join(folder, name), Files.join(absolute, name))
+          let path = Files.join(folder, name)
+          let absolute = Files.join(absolute, name)
           // A link to a folder could lead in a circle, and a pipe or device might never end.
           let isFolder = Files.kind(of: path, followingLinks: false) == .folder
           guard isFolder || Files.kind(of: path) == .file, absolute != skipped,
@@ -50,7 +52,7 @@ package struct Input: Sendable {
     return inputs
   }
 
-  /// Its text as UTF-8. Nil for a binary file in a folder.
+  /// Reads the text as UTF-8. The result is nil for a binary file in a folder.
   package func read(with transcoder: Transcoder?) throws(Problem) -> [UInt8]? {
     if let problem { throw problem }
     let raw: [UInt8]
@@ -75,13 +77,14 @@ extension [Input] {
   package func mirrored(from paths: [String], into folder: String, fileExtension: String) -> [Input] {
     func parts(_ path: String) -> [Substring] { path.utf8.split(separator: UInt8(ascii: "/")).map(Substring.init) }
     let roots = paths.filter(Files.exists).map { parts(Input.absolute(Files.isFolder($0) ? $0 : Files.folder(of: $0))) }
-    let depth = roots.map { zip($0, roots[0]).prefix(while: ==).count }.min() ?? 0
-    let (sources, target) = (Set(map(\.absolutePath)), Files.resolve(folder) ?? folder)
-    // As bytes, since strings that differ only in how they compose an accent are equal.
+    let sharedDepth = roots.map { zip($0, roots[0]).prefix(while: ==).count }.min() ?? 0
+    let sources = Set(map(\.absolutePath))
+    let target = Files.resolve(folder) ?? folder
+    // Paths are compared as bytes, since strings that differ only in how they compose an accent are equal.
     var seen: Set<[UInt8]> = []
     return filter { seen.insert([UInt8]($0.absolutePath.utf8)).inserted }.map { input in
       var input = input
-      let relative = parts(input.absolutePath).dropFirst(depth).joined(separator: "/") + "." + fileExtension
+      let relative = parts(input.absolutePath).dropFirst(sharedDepth).joined(separator: "/") + "." + fileExtension
       input.outputPath = Files.join(folder, relative)
       if sources.contains(Files.join(target, relative)) {
         input.problem = Problem("its output would overwrite the input \(Files.join(folder, relative))", in: input.path)

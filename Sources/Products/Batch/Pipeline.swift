@@ -1,8 +1,44 @@
 import Platform
 
-/// Works on items in several threads, and hands over the results in order. At most four per thread wait their turn.
+/// How many results for each thread may wait for their turn. This bounds memory when one item is slow.
+private let waitingResultsPerThread = 4
+
+/// How far a pipeline has come. Its threads share it.
+private struct PipelineState<Output> {
+  private let itemCount: Int
+  private let waitingLimit: Int
+  private var taken = 0
+  private var delivered = 0
+  private var finished: [Int: Output] = [:]
+
+  init(itemCount: Int, waitingLimit: Int) {
+    self.itemCount = itemCount
+    self.waitingLimit = waitingLimit
+  }
+
+  var mayTake: Bool { taken >= itemCount || taken < delivered + waitingLimit }
+  var mayDeliver: Bool { finished[delivered] != nil }
+
+  /// Returns the index of the next item, or nil if there is none.
+  mutating func take() -> Int? {
+    guard taken < itemCount else { return nil }
+    taken += 1
+    return taken - 1
+  }
+
+  mutating func finish(_ index: Int, with output: Output) { finished[index] = output }
+
+  mutating func deliver() -> Output? {
+    defer { delivered += 1 }
+    return finished.removeValue(forKey: delivered)
+  }
+
+  mutating func stop() { taken = itemCount }
+}
+
+/// Works on items in several threads, and hands over the results in order.
 ///
-/// `makeWorker` runs once in each thread, so a worker's state needs no lock. An error from `deliver` stops it all.
+/// `makeWorker` runs once in each thread, so a worker's state needs no lock. An error from `deliver` stops all threads.
 package func processInOrder<Item: Sendable, Output: Sendable>(
   _ items: [Item], threads: Int, makeWorker: @escaping @Sendable () -> (Item, Int) -> Output,
   deliver: (Output) throws -> Void
@@ -12,28 +48,16 @@ package func processInOrder<Item: Sendable, Output: Sendable>(
     for (index, item) in items.enumerated() { try deliver(work(item, index)) }
     return
   }
-  let progress = Monitor((taken: 0, delivered: 0, finished: [Int: Output]()))
-  defer { progress.update { $0.taken = items.count } }
+  let state = Monitor(PipelineState<Output>(itemCount: items.count, waitingLimit: waitingResultsPerThread * threads))
+  defer { state.update { $0.stop() } }
   for _ in 0..<min(threads, items.count) {
     try startThread {
       let work = makeWorker()
-      while true {
-        let index = progress.update(when: { $0.taken >= items.count || $0.taken < $0.delivered + 4 * threads }) {
-          state in
-          state.taken += 1
-          return state.taken - 1
-        }
-        guard index < items.count else { return }
+      while let index = state.update(when: { $0.mayTake }, { $0.take() }) {
         let output = work(items[index], index)
-        progress.update { $0.finished[index] = output }
+        state.update { $0.finish(index, with: output) }
       }
     }
   }
-  for index in items.indices {
-    let output = progress.update(when: { $0.finished[index] != nil }) { state in
-      state.delivered += 1
-      return state.finished.removeValue(forKey: index)
-    }
-    try output.map(deliver)
-  }
+  for _ in items { try state.update(when: { $0.mayDeliver }, { $0.deliver() }).map(deliver) }
 }

@@ -1,3 +1,4 @@
+import Batch
 import Configuration
 import Engine
 import Languages
@@ -21,10 +22,9 @@ struct Environment: Sendable {
   let settings: Settings
   let limits: Limits
   let catalog: Catalog
-  /// Nil with `--no-config`.
+  /// The user's folder, or nil with `--no-config`.
   let configurationFolder: String?
-  /// From `--language`. The inner nil is plain text.
-  let chosenLanguage: Language??
+  let languageChoice: LanguageChoice
 
   init(_ arguments: Arguments, settings: Settings? = nil) throws {
     configurationFolder = arguments.has("no-config") ? nil : Locations.configuration
@@ -37,15 +37,17 @@ struct Environment: Sendable {
       replacements: arguments["queries"], user: configurationFolder.map { $0 + "/queries" },
       grammars: Locations.grammars)
     sources.precedence = arguments["precedence"].flatMap(Precedence.init) ?? .last
-    let catalog = Catalog(sources)
-    self.catalog = catalog
-    chosenLanguage = try arguments["language"].map { name in
-      if let language = catalog.language(named: name) { return language }
-      if ["plaintext", "plain", "text", "txt", "none"].contains(name.lowercased()) { return nil }
-      if let problem = catalog.problems.first { throw problem }
-      let hint = suggestion(for: name, among: catalog.languages.flatMap { [$0.name] + $0.aliases })
-      throw UsageError("there is no language '\(name)'.\(hint) 'limn languages' lists them.")
-    }
+    catalog = Catalog(sources)
+    languageChoice = try Self.choice(named: arguments["language"], in: catalog)
+  }
+
+  private static func choice(named name: String?, in catalog: Catalog) throws -> LanguageChoice {
+    guard let name else { return .detected }
+    if let language = catalog.language(named: name) { return .named(language) }
+    if ["plaintext", "plain", "text", "txt", "none"].contains(name.lowercased()) { return .plainText }
+    if let problem = catalog.problems.first { throw problem }
+    let hint = suggestion(for: name, among: catalog.languages.flatMap { [$0.name] + $0.aliases })
+    throw UsageError("there is no language '\(name)'.\(hint) 'limn languages' lists them.")
   }
 
   var themeFolder: String? { settings.themeFolder }
@@ -57,17 +59,14 @@ struct Environment: Sendable {
 
   var launcher: WorkerLauncher { WorkerProcess.launcher(sources: catalog.sources) }
 
-  func language(of text: Rope, path: String?) -> Language? { chosenLanguage ?? catalog.detect(path: path, text: text) }
-
-  /// `spare` is a worker that is running already.
-  func batchHighlighter(lexerOnly: Bool = false, spare: WorkerProcess? = nil) -> BatchHighlighter {
-    BatchHighlighter(catalog: catalog, limits: limits, launch: lexerOnly ? nil : launcher, worker: spare)
+  func batchHighlighter(lexerOnly: Bool = false) -> BatchHighlighter {
+    BatchHighlighter(catalog: catalog, limits: limits, launch: lexerOnly ? nil : launcher)
   }
 
-  /// A file's text, with the language that it is known to have.
+  /// Reads a file's text and finds its language. An unknown language is an error.
   func source(at path: String) throws(Problem) -> (text: Rope, language: Language) {
     let text = Rope(validUTF8: try SourceFile(reading: path).bytes)
-    guard let language = language(of: text, path: path) else {
+    guard let language = languageChoice.language(of: text, path: path, in: catalog) else {
       throw catalog.problems.first ?? Problem("its language is unknown; name one with --language", in: path)
     }
     return (text, language)

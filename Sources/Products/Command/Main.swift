@@ -1,3 +1,8 @@
+// The Command module is the `limn` executable. It reads arguments, and leaves the work to other modules.
+//
+// Each `Subcommand` describes its options and holds the code that runs it. Parsing, help, completions and the manual page
+// all come from those descriptions. `Environment` loads the settings and languages that most subcommands need.
+
 import Configuration
 import Platform
 import Resources
@@ -9,6 +14,8 @@ import TreeSitter
     .highlight, .serve, .replay, .languages, .grammars, .themes, .check, .explain, .doctor, .completions, .manual,
     .worker, .tether, .loadGrammar,
   ]
+  /// The exit status after a wrong call.
+  private static let usageStatus: Int32 = 2
   static var documented: [Subcommand] { commands.filter { !$0.summary.isEmpty } }
   static var version: String { "limn \(limnVersion) (\(Runtime.description))" }
 
@@ -23,7 +30,7 @@ import TreeSitter
     } catch let error as UsageError {
       complain(error.description)
       Descriptor.standardError.print("Try 'limn \(command.map { $0.name + " " } ?? "")--help'.")
-      ThisProcess.exit(2)
+      ThisProcess.exit(usageStatus)
     } catch let error as SystemError where error.isBrokenPipe {
       // The reader has seen enough, as `head` does.
       ThisProcess.exit(0)
@@ -46,7 +53,7 @@ import TreeSitter
     case "--version", "-V": try say(version)
     case nil:
       Descriptor.standardError.print(Help.overview(of: documented))
-      return 2
+      return usageStatus
     case let word?:
       let hint =
         Files.exists(word)
@@ -58,13 +65,15 @@ import TreeSitter
   }
 }
 
-/// A line on standard output.
-func say(_ line: String) throws(SystemError) { try Descriptor.standardOutput.write(all: Array(line.utf8) + [0x0A]) }
+/// Writes a line to standard output.
+func say(_ line: String) throws(SystemError) {
+  try Descriptor.standardOutput.write(all: Array(line.utf8) + [.lineFeed])
+}
 
-/// A line on standard error. It may quote a file's name, so control characters are made visible.
+/// Writes a line to standard error. It may quote a file's name, so control characters are made visible.
 func complain(_ message: String) { Descriptor.standardError.print("limn: " + message.displayable.withVisibleControls) }
 
-/// Rows with their columns lined up.
+/// Lays out rows with their columns lined up.
 func table(_ rows: [[String]]) -> String {
   let widths = (0..<(rows.map(\.count).max() ?? 0)).map { column in
     rows.map { $0.dropFirst(column).first?.count ?? 0 }.max() ?? 0

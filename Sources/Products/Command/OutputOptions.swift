@@ -5,6 +5,11 @@ import Themes
 
 /// What the command line and the environment say about how output looks.
 struct OutputOptions: Sendable {
+  /// No editor offers wider tabs, so a larger number is a mistake.
+  private static let tabWidthLimit = 64
+  /// The palette numbers of white and bright white, as `COLORFGBG` gives them.
+  private static let lightBackgrounds: [Substring?] = ["7", "15"]
+
   let formatName: String
   private(set) var layout = Layout()
   private let theme: Theme
@@ -16,17 +21,19 @@ struct OutputOptions: Sendable {
 
   init(_ arguments: Arguments, _ environment: Environment, formatName: String? = nil) throws {
     self.formatName = formatName ?? arguments["format"] ?? "ansi"
-    (isPage, usesClasses) = (arguments.has("page"), arguments.has("classes") || arguments.has("css"))
+    isPage = arguments.has("page")
+    usesClasses = arguments.has("classes") || arguments.has("css")
     isForTerminal = !arguments.has("output-dir") && Descriptor.standardOutput.isTerminal
-    let isWelcome = isForTerminal && ThisProcess.variable("NO_COLOR") == nil && ThisProcess.variable("TERM") != "dumb"
-    let hasColor = arguments["color"] == "always" || (arguments["color"] != "never" && isWelcome)
+    let colorIsWelcome =
+      isForTerminal && ThisProcess.variable("NO_COLOR") == nil && ThisProcess.variable("TERM") != "dumb"
+    let hasColor = arguments["color"] == "always" || (arguments["color"] != "never" && colorIsWelcome)
     depth =
       hasColor
       ? arguments["color-depth"].flatMap(ANSIFormat.Depth.init) ?? .init(environment: ThisProcess.variable) : nil
 
     let chosen = arguments["theme"] ?? environment.settings.theme
     // Some terminals say their colours as `FOREGROUND;BACKGROUND`.
-    let isLightTerminal = ["7", "15"].contains(ThisProcess.variable("COLORFGBG")?.split(separator: ";").last)
+    let isLightTerminal = Self.lightBackgrounds.contains(ThisProcess.variable("COLORFGBG")?.split(separator: ";").last)
     let usual =
       switch self.formatName {
       case "ansi": depth == .sixteen ? "terminal" : isLightTerminal ? "light" : "dark"
@@ -38,14 +45,14 @@ struct OutputOptions: Sendable {
     darkTheme = try (arguments["dark-theme"] ?? (followsReader ? "dark" : nil)).map(environment.theme)
 
     layout.showsLineNumbers = arguments.has("line-numbers")
-    layout.tabWidth = try arguments.number("tab-width", in: 1...64)
+    layout.tabWidth = try arguments.number("tab-width", in: 1...Self.tabWidthLimit)
     layout.lines = try arguments["lines"].map { try Self.lines($0[...], of: "lines") } ?? layout.lines
     layout.marked = try arguments.all("mark").flatMap { $0.split(separator: ",") }.map {
       try Self.lines($0, of: "mark")
     }
   }
 
-  /// Plain text needs no parse.
+  /// Whether the output has colours. Plain output needs no parse.
   var showsTokens: Bool { formatName != "ansi" || depth != nil }
 
   var styleSheet: String {
@@ -53,7 +60,8 @@ struct OutputOptions: Sendable {
   }
 
   func format(title: String, theme other: Theme? = nil) -> any Format {
-    let (theme, themes) = (other ?? theme, ThemePair(other ?? theme, dark: darkTheme))
+    let theme = other ?? theme
+    let themes = ThemePair(theme, dark: darkTheme)
     return switch formatName {
     case "html": HTMLFormat(themes: themes, usesClasses: usesClasses, pageTitle: isPage ? title : nil)
     case "svg": SVGFormat(themes: themes)

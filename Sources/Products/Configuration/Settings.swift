@@ -1,3 +1,7 @@
+// The Configuration module reads what a user can set. The daemon and batch runs share it.
+//
+// `Settings` is the content of `config.json`, or of what an editor sends, and knows how one overrides the other.
+
 import Engine
 import JSON
 import LSP
@@ -8,22 +12,22 @@ import Themes
 
 /// What a user can set: in `config.json`, and over that in an editor's `initializationOptions`.
 package struct Settings: Decodable, Sendable {
-  package var format: Int?
-  package var legend: Legend.Style?
-  /// Overrides what the client offers, for clients that count otherwise than they say.
-  package var positionEncoding: PositionEncoding?
-  /// Answer only when all layers are done, for clients that claim to refresh and do not.
-  package var waitForLayers: Bool?
-  package var limits: [String: Int]?
-  package var theme: String?
+  package private(set) var format: Int?
+  package private(set) var legend: Legend.Style?
+  /// This encoding overrides what the client offers. It serves clients that count otherwise than they say.
+  package private(set) var positionEncoding: PositionEncoding?
+  /// Whether to answer only when all layers are done. It serves clients that claim to refresh and do not.
+  package private(set) var waitForLayers: Bool?
+  package private(set) var limits: [String: Int]?
+  package private(set) var theme: String?
   /// Defaults for the options of `limn highlight`, by their long names.
-  package var highlight: [String: JSON]?
+  package private(set) var highlight: [String: JSON]?
   /// A user's own text processors, and whether the shipped ones run after them.
-  package var processors: [ProcessorRule]?
-  package var shippedProcessors: Bool?
-  package var syntaxDiagnostics: Bool?
-  package var diagnosticsAsMessages: Bool?
-  /// By language.
+  package private(set) var processors: [ProcessorRule]?
+  package private(set) var shippedProcessors: Bool?
+  package private(set) var syntaxDiagnostics: Bool?
+  package private(set) var diagnosticsAsMessages: Bool?
+  /// The language servers to start for their tokens, by language.
   package var servers: [String: ServerSettings]?
   /// Where `config.json` was looked for.
   private var folder: String?
@@ -37,7 +41,7 @@ package struct Settings: Decodable, Sendable {
 
   package init() {}
 
-  /// The user's file; the defaults if there is none.
+  /// Reads the user's file, or gives the defaults if there is none.
   package static func load(from folder: String?) throws(Problem) -> Settings {
     var settings = Settings()
     if let path = folder.map({ $0 + "/config.json" }), Files.exists(path) {
@@ -94,9 +98,12 @@ package struct ServerSettings: Decodable, Sendable {
   package let command: [String]
   let initializationOptions: JSON?
 
-  package init(command: [String]) { (self.command, initializationOptions) = (command, nil) }
+  package init(command: [String]) {
+    self.command = command
+    initializationOptions = nil
+  }
 
-  /// `root` is a URI.
+  /// The parameters of the server's `initialize` request. `root` is a URI.
   package func initializeParams(root: String?) -> JSON {
     [
       "clientInfo": ["name": "limn"], "rootUri": root.map(JSON.string) ?? .null,

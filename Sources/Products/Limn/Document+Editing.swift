@@ -64,15 +64,15 @@ extension Document {
   public func bracketPair(around offset: Int) -> Range<Int>? { pair(at: offset) { $0.pair(around: $1) } }
 
   private func units<Result>(at offset: Int, _ body: (TextUnits, Int, Rope) -> Result?) -> Result? {
-    withEntry { entry, _ in
-      body(TextUnits(entry.document), entry.document.text.offset(afterUnits: offset, .utf16), entry.document.text)
+    withSession { session in
+      body(TextUnits(session.document), session.text.offset(afterUnits: offset, .utf16), session.text)
     } ?? nil
   }
 
   private func pair(at offset: Int, _ find: (Brackets, Int) -> (open: Int, close: Int)?) -> Range<Int>? {
-    withEntry { entry, _ in
-      let text = entry.document.text
-      return find(Brackets(entry.document), text.offset(afterUnits: offset, .utf16)).map {
+    withSession { session in
+      let text = session.text
+      return find(Brackets(session.document), text.offset(afterUnits: offset, .utf16)).map {
         text.units(in: $0.open..<$0.close + 1, .utf16)
       }
     } ?? nil

@@ -1,6 +1,9 @@
-import Engine
+// The Limn module is the one public library, for apps that embed the engine. All other modules are `package`.
+//
+// `Highlighter` and `Document` are thread-safe handles that count in UTF-16. Behind them, an `EngineLoop` runs the engine
+// on a thread under one lock, and a `DocumentSession` keeps each document's providers and listeners.
+
 import Languages
-import Platform
 import Resources
 import Text
 
@@ -40,7 +43,7 @@ public final class Highlighter: Sendable {
   }
 
   /// What a user should be told since the last call, such as that a grammar is missing.
-  public func takeWarnings() -> [String] { loop.withEngine { $0.highlighter.takeNotices() } }
+  public func takeWarnings() -> [String] { loop.takeNotices() }
 }
 
 /// A failure, with its cause in words.

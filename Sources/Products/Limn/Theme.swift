@@ -4,21 +4,26 @@ import Tokens
 
 /// A colour in sRGB.
 public struct Color: Hashable, Sendable {
-  /// From 0 to 255.
+  /// The red part, from 0 to 255.
   public let red: Int
-  /// From 0 to 255.
+  /// The green part, from 0 to 255.
   public let green: Int
-  /// From 0 to 255.
+  /// The blue part, from 0 to 255.
   public let blue: Int
 
-  init(_ color: Themes.Color) { (red, green, blue) = (color.channels[0], color.channels[1], color.channels[2]) }
+  init(_ color: Themes.Color) {
+    let channels = color.channels
+    red = channels[0]
+    green = channels[1]
+    blue = channels[2]
+  }
 }
 
 /// How a token looks.
 public struct Style: Hashable, Sendable {
-  /// The theme's text colour, if the token has none of its own.
+  /// The token's own colour, or else the theme's text colour.
   public let foreground: Color
-  /// Nil unless the token has one of its own.
+  /// The colour behind the token, or nil if the token has none of its own.
   public let background: Color?
   /// Whether the text is bold.
   public let isBold: Bool

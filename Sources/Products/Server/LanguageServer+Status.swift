@@ -24,7 +24,7 @@ extension LanguageServer {
 
   private func status(of open: OpenDocument) -> JSON {
     let (document, work) = (open.document, open.document.work)
-    var layers = document.layerStatuses
+    var layers = highlighter.layerStatuses(of: document)
     if let server = open.upstream {
       let state: LayerStatus.State = server.isPending(open.uri) ? .working : server.isUp ? .current : .failed
       let index = layers.firstIndex { $0.name == .semantic } ?? layers.count

@@ -19,35 +19,14 @@ struct Arguments: Sendable {
       } else if word == "--" {
         separator = operands.count
       } else if word.hasPrefix("--") {
-        let parts = word.dropFirst(2).split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(
-          String.init)
-        if let flag = options.first(where: { $0.placeholder == nil && word == "--no-\($0.name)" }) {
-          values[flag.name] = nil
-          switchedOff.insert(flag.name)
-          continue
-        }
-        guard let option = options.first(where: { $0.name == parts[0] }) else {
-          throw UsageError(
-            "there is no option --\(parts[0]).\(suggestion(for: "--" + parts[0], among: options.map { "--" + $0.name }))"
-          )
-        }
-        try set(option, attached: parts.dropFirst().first, rest: &rest)
+        try addLongOption(word, among: options, rest: &rest)
       } else {
-        var letters = word.dropFirst()
-        while let letter = letters.popFirst() {
-          guard let option = options.first(where: { $0.short == letter }) else {
-            throw UsageError(
-              "there is no option -\(letter).\(suggestion(for: "-" + word, among: options.map { "--" + $0.name }))")
-          }
-          let takesRest = option.placeholder != nil && !letters.isEmpty
-          try set(option, attached: takesRest ? String(letters) : nil, rest: &rest)
-          if takesRest { break }
-        }
+        try addShortOptions(word, among: options, rest: &rest)
       }
     }
   }
 
-  /// With the configuration file's values for the options that were not given.
+  /// Returns these arguments with the configuration file's values for the options that were not given.
   func withDefaults(_ defaults: [String: JSON]?, for command: Subcommand) throws(Problem) -> Arguments {
     let words = (defaults ?? [:]).sorted { $0.key < $1.key }.map { name, value in
       value == true ? "--\(name)" : value == false ? "--no-\(name)" : "--\(name)=\(value.string ?? value.description)"
@@ -81,6 +60,39 @@ struct Arguments: Sendable {
 
   func requireNoOperands() throws(UsageError) {
     if let word = operands.first { throw UsageError("unexpected '\(word)'") }
+  }
+
+  /// Reads `--name`, `--name=value` or `--no-name`.
+  private mutating func addLongOption(_ word: String, among options: [Option], rest: inout ArraySlice<String>)
+    throws(UsageError)
+  {
+    if let flag = options.first(where: { $0.placeholder == nil && word == "--no-\($0.name)" }) {
+      values[flag.name] = nil
+      switchedOff.insert(flag.name)
+      return
+    }
+    let parts = word.dropFirst(2).split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(String.init)
+    guard let option = options.first(where: { $0.name == parts[0] }) else {
+      let hint = suggestion(for: "--" + parts[0], among: options.map { "--" + $0.name })
+      throw UsageError("there is no option --\(parts[0]).\(hint)")
+    }
+    try set(option, attached: parts.dropFirst().first, rest: &rest)
+  }
+
+  /// Reads a run of letters such as `-nl`. A letter that needs a value takes the rest of the word, or else the next word.
+  private mutating func addShortOptions(_ word: String, among options: [Option], rest: inout ArraySlice<String>)
+    throws(UsageError)
+  {
+    var letters = word.dropFirst()
+    while let letter = letters.popFirst() {
+      guard let option = options.first(where: { $0.short == letter }) else {
+        let hint = suggestion(for: "-" + word, among: options.map { "--" + $0.name })
+        throw UsageError("there is no option -\(letter).\(hint)")
+      }
+      let takesRest = option.placeholder != nil && !letters.isEmpty
+      try set(option, attached: takesRest ? String(letters) : nil, rest: &rest)
+      if takesRest { break }
+    }
   }
 
   private mutating func set(_ option: Option, attached: String?, rest: inout ArraySlice<String>) throws(UsageError) {

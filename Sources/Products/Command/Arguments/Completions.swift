@@ -1,4 +1,4 @@
-/// Shell completions, from the subcommands' descriptions.
+/// Writes shell completions from the subcommands' descriptions.
 enum Completions {
   static let shells = ["bash", "zsh", "fish"]
 
@@ -11,7 +11,7 @@ enum Completions {
     }
   }
 
-  /// The words that an option takes, as a list or a command that prints them; nil for a path or free text.
+  /// The words that an option takes, as a list or a command that prints them. It is nil for a path or free text.
   private static func words(for option: Option, substitution: (String) -> String) -> String? {
     switch option.value {
     case .choice(let choices): choices.joined(separator: " ")

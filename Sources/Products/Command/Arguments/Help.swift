@@ -1,6 +1,12 @@
+/// Writes the text of `--help` from the subcommands' descriptions.
 enum Help {
   static let tagline = "syntax highlighting for editors and scripts"
+  /// Help fits a terminal of the usual width.
   private static let width = 80
+  /// A longer name would leave the second column too narrow, so it gets a line of its own.
+  private static let nameWidthLimit = 24
+  /// The spaces before a name, and at least as many after it.
+  private static let padding = 2
 
   static func overview(of commands: [Subcommand]) -> String {
     """
@@ -39,13 +45,13 @@ enum Help {
       """
   }
 
-  /// A name that is too long for the first column gets a line of its own.
   private static func table(_ rows: [(name: String, text: String)]) -> String {
-    let column = 4 + (rows.map(\.name.count).filter { $0 <= 24 }.max() ?? 0)
+    let column = 2 * padding + (rows.map(\.name.count).filter { $0 <= nameWidthLimit }.max() ?? 0)
     let margin = String(repeating: " ", count: column)
     return rows.map { name, text in
-      let gap = name.count + 4 > column ? "\n" + margin : String(margin.dropFirst(name.count + 2))
-      return "  " + name + gap + wrap(text, to: width - column).joined(separator: "\n" + margin)
+      let gap = name.count + 2 * padding > column ? "\n" + margin : String(margin.dropFirst(name.count + padding))
+      return String(margin.prefix(padding)) + name + gap
+        + wrap(text, to: width - column).joined(separator: "\n" + margin)
     }.joined(separator: "\n")
   }
 

@@ -2,14 +2,14 @@
 struct Subcommand: Sendable {
   let name: String
   var operands = ""
-  /// Empty for one that only limn itself calls.
+  /// The summary is empty for a subcommand that only limn itself calls.
   var summary = ""
   var details = ""
   var options: [Option] = []
   var examples: [(command: String, meaning: String)] = []
   /// Words to complete as the first operand, in place of files.
   var actions: [String] = []
-  /// Returns the exit status.
+  /// Runs the subcommand, and returns the exit status.
   let run: @Sendable (Arguments) throws -> Int32
 }
 
@@ -26,7 +26,7 @@ struct Option: Sendable {
   var value = Value.none
   let help: String
 
-  /// What stands for the value in help; nil for a flag.
+  /// What stands for the value in help. It is nil for a flag.
   var placeholder: String? {
     switch value {
     case .none: nil

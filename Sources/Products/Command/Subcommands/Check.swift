@@ -1,3 +1,4 @@
+import Batch
 import Engine
 import Languages
 import Lexer
@@ -27,9 +28,13 @@ extension Subcommand {
     let environment = try Environment(arguments)
     var passed: [Bool] = []
     if arguments.operands.isEmpty {
-      for name in environment.chosenLanguage.map({ [$0?.name].compactMap { $0 } })
-        ?? environment.catalog.folderNames.sorted()
-      where environment.catalog.hasDefinition(name) {
+      let names =
+        switch environment.languageChoice {
+        case .detected: environment.catalog.folderNames.sorted()
+        case .plainText: [String]()
+        case .named(let language): [language.name]
+        }
+      for name in names where environment.catalog.hasDefinition(name) {
         passed.append(try report(name) { try checkLanguage(name, in: environment.catalog) })
       }
     }
@@ -41,12 +46,16 @@ extension Subcommand {
   }
 }
 
-private typealias Verdict = (errors: [Problem], notes: [Problem], summary: String)
+private struct Verdict {
+  var errors: [Problem] = []
+  var notes: [Problem] = []
+  var summary = ""
+}
 
-/// Whether the subject passed.
+/// Runs a check and prints its verdict. Returns whether the subject passed.
 private func report(_ subject: String, _ check: () throws -> Verdict) throws -> Bool {
   let verdict: Verdict
-  do { verdict = try check() } catch { verdict = ([Problem("\(error)")], [], "") }
+  do { verdict = try check() } catch { verdict = Verdict(errors: [Problem("\(error)")]) }
   try say("\(verdict.errors.isEmpty ? "ok    " : "FAILED") \(subject) \(verdict.summary)".withVisibleControls)
   for problem in verdict.errors { try say("  \(problem)".withVisibleControls) }
   for note in verdict.notes { try say("  note: \(note)".withVisibleControls) }
@@ -54,20 +63,19 @@ private func report(_ subject: String, _ check: () throws -> Verdict) throws -> 
 }
 
 private func checkLanguage(_ name: String, in catalog: Catalog) throws -> Verdict {
-  guard let language = try catalog.definition(name) else { return ([], [], "") }
+  guard let language = try catalog.definition(name) else { return Verdict() }
   try language.validate()
-  let lexer = try LexerMachine(language, in: catalog)
+  let lexer = try makeTokenizer(for: language, in: catalog)
   try lexer.validate()
   let queries = try QueryCheck(language, catalog: catalog, findsImpossiblePatterns: true)
-  let strangers = Set(lexer.definition.tokenKinds.union(queries?.tokenKinds ?? []).map(\.name))
+  let strangers = Set(lexer.tokenKinds.union(queries?.tokenKinds ?? []).map(\.name))
     .subtracting(vocabulary + [TokenKind.plain.name, TokenKind.unknown.name])
   let notes = strangers.sorted().map {
     Problem("'\($0)' is not in the vocabulary.\(suggestion(for: $0, among: vocabulary))")
   }
-  let summary =
-    queries != nil
-    ? "(lexer and queries)" : language.grammar == nil ? "(lexer)" : "(lexer; the grammar is not installed)"
-  return (queries?.warnings ?? [], notes + (queries?.slowPatterns ?? []), summary)
+  var summary = "(lexer and queries)"
+  if queries == nil { summary = language.grammar == nil ? "(lexer)" : "(lexer; the grammar is not installed)" }
+  return Verdict(errors: queries?.warnings ?? [], notes: notes + (queries?.slowPatterns ?? []), summary: summary)
 }
 
 private func checkAnnotations(
@@ -82,10 +90,11 @@ private func checkAnnotations(
     let offset = text.locate(annotation.position, .utf32).offset
     let isPastEnd = offset == text.end(ofLine: annotation.position.line)
     let name = isPastEnd ? "the end of the line" : tokens.kind(at: offset).name
-    guard isPastEnd || (name == annotation.name) == annotation.isNegated else { continue }
+    let holds = !isPastEnd && (name == annotation.name) != annotation.isNegated
+    guard !holds else { continue }
     let claim =
       "column \(annotation.position.character + 1): expected \(annotation.isNegated ? "anything but " : "")\(annotation.name)"
     errors.append(Problem("\(claim), found \(name)", in: path, line: annotation.position.line + 1))
   }
-  return (errors, [], "(\(annotations.count) positions)")
+  return Verdict(errors: errors, summary: "(\(annotations.count) positions)")
 }

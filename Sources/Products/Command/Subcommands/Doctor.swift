@@ -51,7 +51,7 @@ extension Subcommand {
     let rows = environment.catalog.languages.sorted { $0.name < $1.name }.map { language in
       let hasTree =
         highlighter.analyse(Rope("\n"), language: language, name: language.name, questions: []).parsed != nil
-      let layers = (highlighter.lexer(for: language) == nil ? [] : ["lexer"]) + (hasTree ? ["syntax"] : [])
+      let layers = (highlighter.tokenizer(for: language) == nil ? [] : ["lexer"]) + (hasTree ? ["syntax"] : [])
       problems += highlighter.takeNotices()
       let reason = language.grammar.map { environment.catalog.grammarPath($0) ?? "not installed" } ?? "it needs none"
       return [

@@ -19,7 +19,8 @@ extension Subcommand {
     ],
     actions: ["list", "install", "remove"]
   ) { arguments in
-    let (action, names) = (arguments.operands.first ?? "list", Array(arguments.operands.dropFirst()))
+    let action = arguments.operands.first ?? "list"
+    let names = Array(arguments.operands.dropFirst())
     func folder() throws -> GrammarFolder {
       guard let path = arguments["into"] ?? Locations.grammarsToChange else {
         throw UsageError("HOME is not set, so name a folder with --into")
@@ -47,7 +48,7 @@ extension Subcommand {
   }
 }
 
-/// By the grammar's name, or by its language's.
+/// Finds a pin by the name of its grammar, or of that grammar's language.
 private func pin(named name: String) throws(UsageError) -> Pin {
   let grammar = Catalog(Catalog.Sources()).language(named: name)?.grammar
   guard let pin = Pin.usable.first(where: { $0.grammar == name }) ?? Pin.usable.first(where: { $0.grammar == grammar })

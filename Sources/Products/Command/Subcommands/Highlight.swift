@@ -1,11 +1,9 @@
 import Batch
-import Engine
-import Lexer
+import Configuration
 import Platform
 import Rendering
 import Resources
 import Text
-import Tokens
 
 extension Subcommand {
   static let highlight: Subcommand = Subcommand(
@@ -67,141 +65,61 @@ extension Subcommand {
     if arguments["layers"] == "lexer", arguments.has("server") {
       throw UsageError("--layers lexer leaves no room for --server")
     }
-    let run = HighlightRun(
-      environment: environment, options: options, transcoder: transcoder, lexerOnly: arguments["layers"] == "lexer",
-      servers: SemanticSources.Choice(arguments, environment.settings))
-    guard arguments.has("stream") else { return try run.files(paths(from: arguments), arguments) }
+    let servers = ServerChoice(
+      forAll: arguments["server"].map { ServerSettings(command: $0.split(separator: " ").map(String.init)) },
+      byLanguage: arguments["layers"] == "semantic" ? environment.settings.servers ?? [:] : [:])
+    let setup = BatchSetup(
+      catalog: environment.catalog, limits: environment.limits, language: environment.languageChoice,
+      transcoder: transcoder, lexerOnly: arguments["layers"] == "lexer", servers: servers, layout: options.layout,
+      showsTokens: options.showsTokens, makeFormat: { options.format(title: $0) })
+    guard arguments.has("stream") else { return try highlightFiles(arguments, setup, options) ? 0 : 1 }
     guard arguments.operands.allSatisfy({ $0 == "-" }), options.formatName == "ansi", !arguments.has("output-dir")
     else {
       throw UsageError("--stream reads standard input and writes ansi to standard output")
     }
-    try run.stream()
+    try StreamRun(setup).run(complain: complain)
     return 0
   }
 }
 
-private func paths(from arguments: Arguments) throws -> [String] {
-  guard arguments.has("files-from") else { return arguments.operands.isEmpty ? ["-"] : arguments.operands }
-  return try arguments.operands
-    + arguments.all("files-from").flatMap { path in
-      var list: [UInt8]
-      do { list = path == "-" ? try Descriptor.standardInput.readToEnd() : try Files.read(path) } catch {
-        throw Problem("\(error)", in: path)
-      }
-      if list.starts(with: [0xFF, 0xFE]) || list.starts(with: byteOrderMark) {
-        list = SourceFile(path: path, bytes: list).bytes
-      }
-      let names = list.contains(0) ? list.split(separator: 0) : list.split(whereSeparator: \.isLineEnd)
-      return names.map { $0 == [UInt8(ascii: "-")] ? "./-" : String(systemBytes: $0) }
-    }
+/// Each job has a thread and a worker process. No machine gains from more than this, so a larger number is a mistake.
+private let jobLimit = 1024
+
+/// Returns whether every file was written.
+private func highlightFiles(_ arguments: Arguments, _ setup: BatchSetup, _ options: OutputOptions) throws -> Bool {
+  let paths = try paths(from: arguments)
+  let folder = arguments["output-dir"]
+  let format = options.format(title: paths.joined(separator: ", ").displayable)
+  var inputs = Input.all(for: paths, skipping: folder)
+  if let folder {
+    guard !paths.contains("-") else { throw UsageError("standard input has no name to give it under --output-dir") }
+    inputs = inputs.mirrored(from: paths, into: folder, fileExtension: format.fileExtension)
+  } else if options.formatName == "svg", inputs.count > 1 {
+    throw UsageError("a picture holds one file, so several need --output-dir")
+  }
+  let hasTitles = folder == nil && (inputs.count > 1 || paths.contains(where: Files.isFolder))
+  let jobs = try arguments.number("jobs", in: 1...jobLimit) ?? ThisProcess.coreCount
+  let run = BatchRun(inputs, setup: setup, sharedFormat: folder == nil ? format : nil, hasTitles: hasTitles)
+  return try run.run(threads: jobs, complain: complain)
 }
 
-private struct HighlightRun: Sendable {
-  let environment: Environment
-  let options: OutputOptions
-  let transcoder: Transcoder?
-  let lexerOnly: Bool
-  let servers: SemanticSources.Choice
+private func paths(from arguments: Arguments) throws -> [String] {
+  guard arguments.has("files-from") else { return arguments.operands.isEmpty ? ["-"] : arguments.operands }
+  return try arguments.operands + arguments.all("files-from").flatMap(paths(listedIn:))
+}
 
-  func files(_ paths: [String], _ arguments: Arguments) throws -> Int32 {
-    let folder = arguments["output-dir"]
-    let format = options.format(title: paths.joined(separator: ", ").displayable)
-    var inputs = Input.all(for: paths, skipping: folder)
-    if let folder {
-      guard !paths.contains("-") else { throw UsageError("standard input has no name to give it under --output-dir") }
-      inputs = inputs.mirrored(from: paths, into: folder, fileExtension: format.fileExtension)
-    } else if options.formatName == "svg", inputs.count > 1 {
-      throw UsageError("a picture holds one file, so several need --output-dir")
-    }
-    let hasTitles = folder == nil && (inputs.count > 1 || paths.contains(where: Files.isFolder))
-    let jobs = try arguments.number("jobs", in: 1...1024) ?? ThisProcess.coreCount
-
-    var progress = Progress(total: inputs.count, writesToStandardOutput: folder == nil)
-    var (status, said): (Int32, Set<String>) = (0, [])
-    defer { progress.clear() }
-    if folder == nil { try Descriptor.standardOutput.write(all: format.header) }
-    let needsWorker = options.showsTokens && !lexerOnly
-    let spare = Monitor(needsWorker ? WorkerProcess(copying: environment.catalog, limits: environment.limits) : nil)
-    let last = inputs.count - 1
-    try processInOrder(inputs, threads: jobs) {
-      let highlighter = environment.batchHighlighter(lexerOnly: lexerOnly, spare: spare.update { $0.take() })
-      let semantic = SemanticSources(servers, limits: environment.limits)
-      if options.showsTokens { highlighter.warmUp() }
-      return { input, index in
-        let output = Result {
-          try render(
-            input, with: highlighter, semantic, as: format, title: hasTitles, index: index, isLast: index == last)
-        }
-        return (output: output, notices: highlighter.takeNotices() + semantic.takeNotices())
-      }
-    } deliver: { output, notices in
-      var messages = notices.filter { said.insert($0).inserted }
-      switch output {
-      case .success(let bytes): try Descriptor.standardOutput.write(all: bytes)
-      case .failure(let error): (status, messages) = (1, messages + ["\(error)"])
-      }
-      if !messages.isEmpty { progress.clear() }
-      messages.forEach(complain)
-      progress.advance()
-    }
-    if folder == nil { try Descriptor.standardOutput.write(all: format.footer) }
-    return status
+/// Reads paths that stand one to a line, or are separated by NUL.
+private func paths(listedIn path: String) throws(Problem) -> [String] {
+  var list: [UInt8]
+  do { list = path == "-" ? try Descriptor.standardInput.readToEnd() : try Files.read(path) } catch {
+    throw Problem("\(error)", in: path)
   }
-
-  /// Returns what goes to standard output.
-  private func render(
-    _ input: Input, with highlighter: BatchHighlighter, _ semantic: SemanticSources, as format: any Format, title: Bool,
-    index: Int, isLast: Bool
-  ) throws -> [UInt8] {
-    guard let bytes = try input.read(with: transcoder) else { return [] }
-    let text = Rope(validUTF8: bytes)
-    let language = environment.language(of: text, path: input.path)
-    var tokens: [Token] = []
-    if let language, options.showsTokens {
-      tokens = highlighter.tokens(of: text, language: language, name: input.path)
-      if isLast { highlighter.dismissWorker() }
-      tokens = semantic.tokens(of: text, path: input.path, language: language.name).blended(
-        over: tokens, .refiningNames)
-    }
-    let listing = Listing(path: input.path.displayable, language: language?.name, bytes: bytes, tokens: tokens)
-    guard let target = input.outputPath else {
-      return format.render(listing, layout: options.layout, title: title, index: index)
-    }
-    let own = options.format(title: listing.path)
-    do {
-      try Files.write(
-        own.header + own.render(listing, layout: options.layout, title: false, index: 0) + own.footer, to: target)
-    } catch {
-      throw Problem("cannot write \(target): \(error)", in: input.path)
-    }
-    return []
+  // A path is any bytes, so the list is decoded only if a Windows tool has marked it as UTF-16 or UTF-8.
+  let utf16Mark: [UInt8] = [0xFF, 0xFE]
+  if list.starts(with: utf16Mark) || list.starts(with: byteOrderMark) {
+    list = SourceFile(path: path, bytes: list).bytes
   }
-
-  func stream() throws {
-    let (format, highlighter) = (options.format(title: ""), environment.batchHighlighter(lexerOnly: true))
-    var (pending, nextLine, isAtEnd): ([UInt8], Int, Bool) = ([], 1, false)
-    var lexer: StreamLexer?
-    while !isAtEnd {
-      let known = pending.count
-      _ = Watch.wait(for: [Watch(.standardInput, reading: true)], until: nil)
-      isAtEnd = try Descriptor.standardInput.read(into: &pending) == 0
-      guard let end = isAtEnd ? pending.count : pending[known...].lastIndex(of: .lineFeed).map({ $0 + 1 }) else {
-        continue
-      }
-      let raw = Array(pending[..<end])
-      pending.removeFirst(end)
-      guard nextLine > 1 || !raw.contains(0) else {
-        throw Problem("--stream cannot read UTF-16 or binary data", in: "-")
-      }
-      let bytes = DecodedText(transcoder?.utf8(from: raw) ?? raw, isStartOfFile: false).utf8
-      let lines = Rope(validUTF8: bytes)
-      if nextLine == 1 {
-        lexer = environment.language(of: lines, path: nil).flatMap(highlighter.lexer).map(StreamLexer.init)
-        highlighter.takeNotices().forEach(complain)
-      }
-      var listing = Listing(path: "-", language: nil, bytes: bytes, tokens: lexer?.tokens(ofNext: lines) ?? [])
-      (listing.firstLine, nextLine) = (nextLine, nextLine + lines.lineCount - 1)
-      try Descriptor.standardOutput.write(all: format.render(listing, layout: options.layout, title: false, index: 0))
-    }
-  }
+  let names = list.contains(0) ? list.split(separator: 0) : list.split(whereSeparator: \.isLineEnd)
+  // In a list, a dash names a file and not standard input.
+  return names.map { $0 == [UInt8(ascii: "-")] ? "./-" : String(systemBytes: $0) }
 }

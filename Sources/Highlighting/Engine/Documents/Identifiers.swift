@@ -1,7 +1,12 @@
 /// Tells an open document from all others of its `Highlighter`, also from those that were closed before.
 package struct DocumentID: Hashable, Sendable {
+  /// The id in a job that is about no document, and only has the worker forget closed ones.
+  static let none = Self(number: 0)
+
   /// The number under which a worker mirrors the document.
   let number: Int
+
+  package init(number: Int) { self.number = number }
 }
 
 /// Names a layer, which is one source of a document's colours.

@@ -13,7 +13,7 @@ package final class WorkerThread: SyntaxWorker {
 
   private let mailbox = Monitor(Mailbox())
 
-  /// `wake` is called from the worker's thread when there is a report.
+  /// Starts each worker on a new thread. `wake` is called from the worker's thread when there is a report.
   package static func launcher(catalog: Catalog, wake: @escaping @Sendable () -> Void) -> WorkerLauncher {
     { (_) throws(WorkerFailure) in try WorkerThread(catalog: catalog, wake: wake) }
   }

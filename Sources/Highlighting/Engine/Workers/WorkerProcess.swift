@@ -2,47 +2,13 @@ import Languages
 import Platform
 import Syntax
 
-/// Somewhere that runs syntax jobs, one at a time. Letting go of it ends it.
-package protocol SyntaxWorker: AnyObject {
-  func start(_ job: SyntaxJob)
-  /// The next message, if there is one. It never waits.
-  func poll() throws(WorkerFailure) -> WorkerMessage?
-  /// What to sleep on until `poll` has something to do.
-  var watch: Watch? { get }
-  /// Nil for one inside this process.
-  var processID: Int32? { get }
-  /// It is needed no more, and can start to end now.
-  func dismiss()
-}
-
-extension SyntaxWorker {
-  package var processID: Int32? { nil }
-  package func dismiss() {}
-}
-
-package typealias WorkerLauncher = (Limits) throws(WorkerFailure) -> any SyntaxWorker
-
-package enum WorkerFailure: Error, Equatable, CustomStringConvertible {
-  case cannotStart(String)
-  case crashed(String)
-  case timedOut(Duration)
-
-  package var description: String {
-    switch self {
-    case .cannotStart(let reason): "could not be started (\(reason))"
-    case .crashed(let ending): "crashed or ran past the limit workerMegabytes (\(ending))"
-    case .timedOut(let time): "ran past the limit parseMilliseconds (\(Int(time / .milliseconds(1))) ms for this size)"
-    }
-  }
-}
-
 /// A worker in a process of its own, where a grammar can do no harm.
 package final class WorkerProcess: SyntaxWorker {
   private let child: ChildProcess
   private var outbox = Outbox()
   private var inbox: [UInt8] = []
 
-  /// `executable` is a limn.
+  /// Starts each worker as `limn worker`. `executable` is the path of a limn of this version.
   package static func launcher(executable: String = ThisProcess.ownImage, sources: Catalog.Sources) -> WorkerLauncher {
     { (limits) throws(WorkerFailure) in
       var arguments = ["worker", "--megabytes=\(limits.workerMegabytes)", "--precedence=\(sources.precedence)"]
@@ -52,10 +18,10 @@ package final class WorkerProcess: SyntaxWorker {
     }
   }
 
-  /// A batch run's first worker, made while this process has one thread and has opened nothing.
+  /// Forks a batch run's first worker, which saves a start. This process must have one thread, and have opened nothing.
   package init?(copying catalog: Catalog, limits: Limits) {
     let child = ChildProcess {
-      try? runSyntaxWorker(catalog, memoryLimit: limits.workerMegabytes << 20)
+      try? runSyntaxWorker(catalog, memoryLimit: limits.workerBytes)
       ThisProcess.exit(1)
     }
     guard let child else { return nil }
@@ -74,7 +40,7 @@ package final class WorkerProcess: SyntaxWorker {
 
   package func start(_ job: SyntaxJob) {
     outbox.append(job.frame)
-    // A failure shows again in `poll`.
+    // If the write fails, it fails again in `poll`, which reports it.
     try? outbox.flush(to: child.channel)
   }
 
@@ -88,7 +54,9 @@ package final class WorkerProcess: SyntaxWorker {
       }
     } catch is GarbledMessage {
       throw .crashed("it sent nonsense")
-    } catch {}
+    } catch {
+      // A broken socket means the same as its end: the worker is gone.
+    }
     throw .crashed(child.kill().description)
   }
 }

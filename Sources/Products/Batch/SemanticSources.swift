@@ -6,24 +6,31 @@ import Text
 import Tokens
 import Upstream
 
-/// The language servers of one thread of `limn highlight`. Their workspace is the working folder.
-final class SemanticSources {
-  struct Choice: Sendable {
-    fileprivate let forAll: ServerSettings?
-    fileprivate let byLanguage: [String: ServerSettings]
+/// Which language servers refine the names in a batch run.
+package struct ServerChoice: Sendable {
+  private let forAll: ServerSettings?
+  private let byLanguage: [String: ServerSettings]
 
-    init(_ arguments: Arguments, _ settings: Settings) {
-      forAll = arguments["server"].map { ServerSettings(command: $0.split(separator: " ").map(String.init)) }
-      byLanguage = arguments["layers"] == "semantic" ? settings.servers ?? [:] : [:]
-    }
+  /// `forAll` takes the place of the servers in `byLanguage`.
+  package init(forAll: ServerSettings?, byLanguage: [String: ServerSettings]) {
+    self.forAll = forAll
+    self.byLanguage = byLanguage
   }
 
-  private let choice: Choice
+  func server(for language: String) -> ServerSettings? { forAll ?? byLanguage[language] }
+}
+
+/// The language servers of one thread of a batch run. Their workspace is the working folder.
+final class SemanticSources {
+  private let choice: ServerChoice
   private let limits: Limits
   private var running: [[String]: UpstreamServer] = [:]
   private var notices: [String] = []
 
-  init(_ choice: Choice, limits: Limits) { (self.choice, self.limits) = (choice, limits) }
+  init(_ choice: ServerChoice, limits: Limits) {
+    self.choice = choice
+    self.limits = limits
+  }
 
   func takeNotices() -> [String] {
     defer { notices = [] }
@@ -31,7 +38,7 @@ final class SemanticSources {
   }
 
   func tokens(of text: Rope, path: String, language: String) -> [Token] {
-    guard let settings = choice.forAll ?? choice.byLanguage[language], let folder = Files.resolve(".") else {
+    guard let settings = choice.server(for: language), let folder = Files.resolve(".") else {
       return []
     }
     let server =

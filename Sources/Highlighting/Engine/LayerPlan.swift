@@ -1,0 +1,90 @@
+import Languages
+import Lexer
+import Patterns
+
+/// Which of limn's own layers a text gets.
+struct LayerPlan {
+  let hasLexer: Bool
+  let hasSyntax: Bool
+}
+
+/// Makes the `LayerPlan` of each text, and tells the user once why a layer is missing.
+final class LayerPlanner {
+  let catalog: Catalog
+  /// The budget that all patterns in this process share.
+  let searchBudget: SearchBudget
+  private let notices: Notices
+  private var limits: Limits
+  /// Each language's tokenizer, or nil where its definition has a mistake.
+  private var tokenizers: [String: (any Tokenizer)?] = [:]
+  /// The languages for which a worker could not load the grammar or the queries.
+  private var unusableLanguages: Set<String> = []
+
+  init(_ catalog: Catalog, limits: Limits, notices: Notices) {
+    self.catalog = catalog
+    self.limits = limits
+    self.notices = notices
+    searchBudget = SearchBudget(steps: limits.regexSteps)
+  }
+
+  func setLimits(_ limits: Limits) {
+    self.limits = limits
+    searchBudget.steps = limits.regexSteps
+  }
+
+  /// `mayParse` is false while a text is incomplete, and in a run that has no workers.
+  func plan(for language: Language, size: Int, mayParse: Bool) -> LayerPlan {
+    LayerPlan(
+      hasLexer: fits(size, within: limits.lexerBytes, named: "lexerBytes", layer: .lexer),
+      hasSyntax: mayParse && hasUsableGrammar(language)
+        && fits(size, within: limits.syntaxBytes, named: "syntaxBytes", layer: .syntax))
+  }
+
+  /// Whether a limit on a text's size lies between two sizes.
+  func planMayDiffer(betweenSize old: Int, and new: Int) -> Bool {
+    [limits.lexerBytes, limits.syntaxBytes].contains { (old > $0) != (new > $0) }
+  }
+
+  func tokenizer(for language: Language) -> (any Tokenizer)? {
+    if let known = tokenizers[language.name] { return known }
+    var tokenizer: (any Tokenizer)?
+    do { tokenizer = try makeTokenizer(for: language, in: catalog, budget: searchBudget) } catch {
+      notices.warnOnce("\(language.name) has no lexer: \(error)")
+    }
+    tokenizers[language.name] = .some(tokenizer)
+    return tokenizer
+  }
+
+  func noteUnusableGrammar(of language: Language) { unusableLanguages.insert(language.name) }
+
+  func reportBrokenDefinitions() {
+    for problem in catalog.problems { notices.warnOnce(problem.description) }
+  }
+
+  /// Takes all waiting notices, with the one about a pattern that ran past the budget.
+  func takeNotices() -> [String] {
+    if let notice = searchBudget.takeNotice() { notices.warnOnce(notice) }
+    return notices.take()
+  }
+
+  private func fits(_ size: Int, within limit: Int, named name: String, layer: LayerID) -> Bool {
+    if size > limit {
+      notices.warnOnce("A text is larger than the limit \(name) (\(limit)), so it has no \(layer.name) layer.")
+    }
+    return size <= limit
+  }
+
+  private func hasUsableGrammar(_ language: Language) -> Bool {
+    guard let grammar = language.grammar, !unusableLanguages.contains(language.name) else { return false }
+    guard catalog.grammarPath(grammar) == nil else { return true }
+    if catalog.hasGrammars {
+      notices.warnOnce(
+        "The grammar '\(grammar)' is not installed, so \(language.name) has only its lexer. "
+          + "Run 'limn grammars install \(grammar)', with --from if it is not pinned."
+      )
+    } else {
+      notices.warnOnce("No grammars are installed, so only the lexer colours text. Run 'limn grammars install --all'.")
+    }
+    return false
+  }
+}

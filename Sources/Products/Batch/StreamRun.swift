@@ -1,0 +1,59 @@
+import Engine
+import Lexer
+import Platform
+import Rendering
+import Resources
+import Text
+
+/// Colours standard input with the lexer, and writes each whole line as soon as it has arrived.
+package struct StreamRun {
+  private let setup: BatchSetup
+
+  package init(_ setup: BatchSetup) { self.setup = setup }
+
+  package func run(complain: (String) -> Void) throws {
+    let format = setup.makeFormat("")
+    var reader = LineReader()
+    var lexer: StreamLexer?
+    var nextLine = 1
+    while let raw = try reader.nextLines() {
+      let isFirst = nextLine == 1
+      if isFirst, raw.contains(0) { throw Problem("--stream cannot read UTF-16 or binary data", in: "-") }
+      let bytes = DecodedText(setup.transcoder?.utf8(from: raw) ?? raw, isStartOfFile: false).utf8
+      let lines = Rope(validUTF8: bytes)
+      if isFirst { lexer = makeLexer(forTextStartingWith: lines, complain: complain) }
+      var listing = Listing(path: "-", language: nil, bytes: bytes, tokens: lexer?.tokens(ofNext: lines) ?? [])
+      listing.firstLine = nextLine
+      nextLine += lines.lineCount - 1
+      try Descriptor.standardOutput.write(all: format.render(listing, layout: setup.layout, title: false, index: 0))
+    }
+  }
+
+  private func makeLexer(forTextStartingWith lines: Rope, complain: (String) -> Void) -> StreamLexer? {
+    let highlighter = BatchHighlighter(catalog: setup.catalog, limits: setup.limits, launch: nil)
+    let tokenizer = setup.language.language(of: lines, path: nil, in: setup.catalog).flatMap(highlighter.tokenizer)
+    highlighter.takeNotices().forEach(complain)
+    return tokenizer.map { StreamLexer($0) }
+  }
+}
+
+/// Reads standard input in whole lines.
+private struct LineReader {
+  private var pending: [UInt8] = []
+  private var isAtEnd = false
+
+  /// Waits for at least one line end, and returns all up to the last one. At the end of the input it returns the rest,
+  /// and after that nil.
+  mutating func nextLines() throws -> [UInt8]? {
+    while !isAtEnd {
+      let searched = pending.count
+      _ = Watch.wait(for: [Watch(.standardInput, reading: true)], until: nil)
+      isAtEnd = try Descriptor.standardInput.read(into: &pending) == 0
+      let afterLastLineEnd = pending[searched...].lastIndex(of: .lineFeed).map { $0 + 1 }
+      guard let end = isAtEnd ? pending.count : afterLastLineEnd else { continue }
+      defer { pending.removeFirst(end) }
+      return Array(pending[..<end])
+    }
+    return nil
+  }
+}
