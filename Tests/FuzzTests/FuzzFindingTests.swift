@@ -21,7 +21,7 @@ import Themes
       repeated("extends ruby\n", 700),
     ] {
       let language = try Language(name: "large", files: [file(defines + body)])
-      let problem = #expect(throws: Problem.self) { try LexerDefinition(language, in: Project.catalog) }
+      let problem = #expect(throws: Problem.self) { try makeTokenizer(for: language, in: Project.catalog) }
       #expect(problem?.description.contains("the lexer is too large") == true)
     }
   }

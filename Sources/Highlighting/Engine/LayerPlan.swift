@@ -29,7 +29,7 @@ final class LayerPlanner {
 
   func setLimits(_ limits: Limits) {
     self.limits = limits
-    searchBudget.steps = limits.regexSteps
+    searchBudget.setSteps(limits.regexSteps)
   }
 
   /// `mayParse` is false while a text is incomplete, and in a run that has no workers.

@@ -17,7 +17,7 @@ package struct Listing: Sendable {
   package let bytes: [UInt8]
   package let tokens: [Token]
   /// The number of the first line. It is above 1 in the later pieces of a stream.
-  package var firstLine: Int
+  package let firstLine: Int
 
   package init(path: String, language: String?, bytes: [UInt8], tokens: [Token], firstLine: Int = 1) {
     self.path = path

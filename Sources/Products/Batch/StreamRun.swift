@@ -22,8 +22,8 @@ package struct StreamRun {
       let bytes = DecodedText(setup.transcoder?.utf8(from: raw) ?? raw, isStartOfFile: false).utf8
       let lines = Rope(validUTF8: bytes)
       if isFirst { lexer = makeLexer(forTextStartingWith: lines, complain: complain) }
-      var listing = Listing(path: "-", language: nil, bytes: bytes, tokens: lexer?.tokens(ofNext: lines) ?? [])
-      listing.firstLine = nextLine
+      let tokens = lexer?.tokens(ofNext: lines) ?? []
+      let listing = Listing(path: "-", language: nil, bytes: bytes, tokens: tokens, firstLine: nextLine)
       nextLine += lines.lineCount - 1
       try Descriptor.standardOutput.write(all: format.render(listing, layout: setup.layout, title: false, index: 0))
     }

@@ -33,10 +33,9 @@ struct Environment: Sendable {
     if let folder = arguments["queries"], !Files.isFolder(folder) {
       throw UsageError("--queries: \(folder) is no folder")
     }
-    var sources = Catalog.Sources(
+    let sources = Catalog.Sources(
       replacements: arguments["queries"], user: configurationFolder.map { $0 + "/queries" },
-      grammars: Locations.grammars)
-    sources.precedence = arguments["precedence"].flatMap(Precedence.init) ?? .last
+      grammars: Locations.grammars, precedence: arguments["precedence"].flatMap(Precedence.init) ?? .last)
     catalog = Catalog(sources)
     languageChoice = try Self.choice(named: arguments["language"], in: catalog)
   }
