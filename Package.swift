@@ -65,7 +65,7 @@ let package = Package(
     module(
       "Server", in: .products,
       imports: [
-        "Configuration", "Editing", "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Lexer", "Patterns", "Platform",
+        "Configuration", "Editing", "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Patterns", "Platform",
         "Resources", "Syntax", "Text", "Themes", "Tokens", "Upstream",
       ]),
     module(

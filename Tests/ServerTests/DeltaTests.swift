@@ -56,7 +56,8 @@ import Text
     let source = try #require(Project.samples().first { $0.path.contains("/\(language)/") }).load().text
     let editor = try Editor(String(source.prefix(1500)), language)
     try editor.settle()
-    var (before, random) = (try names(editor), Random(seed: 11))
+    var before = try names(editor)
+    var random = Random(seed: 11)
     for round in 0..<25 * Project.effort {
       editor.take("limn/invalidated")
       let (range, bytes) = random.edit(of: editor.text)
@@ -78,7 +79,8 @@ import Text
   @Test func eachUnawaitedDeltaFitsTheArrayThatItNames() throws {
     let editor = try Editor("x = 1\ny = f(2)\n", "python")
     let plain = try editor.settle()
-    let (base, baseID) = (editor.data, try #require(editor.resultID))
+    let base = editor.data
+    let baseID = try #require(editor.resultID)
     let ids = (0..<100).map { step in
       editor.replace(9..<9 + step % 2, with: step % 2 == 0 ? " " : "")
       return editor.begin(full + "/delta", ["previousResultId": .string(baseID)])

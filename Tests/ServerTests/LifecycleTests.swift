@@ -50,7 +50,8 @@ import Text
 
   @Test func changeWithOneBadPartChangesNothing() throws {
     let editor = try Editor("abc", "python")
-    let (first, last): (JSON, JSON) = (["line": 0, "character": 0], ["line": 0, "character": 2])
+    let first: JSON = ["line": 0, "character": 0]
+    let last: JSON = ["line": 0, "character": 2]
     editor.change(
       ["range": ["start": first, "end": last], "text": "x"], ["range": ["start": last, "end": first], "text": "y"])
     #expect(try editor.request("limn/text") == ["version": 0, "text": "abc"])
@@ -59,9 +60,8 @@ import Text
 
   @Test func changesApplyInOrderAndClamp() throws {
     let editor = try Editor("ab\ncd", "python")
-    let (far, huge): (JSON, JSON) = (
-      ["line": 0, "character": 99], ["line": .integer(.max), "character": .integer(.max)]
-    )
+    let far: JSON = ["line": 0, "character": 99]
+    let huge: JSON = ["line": .integer(.max), "character": .integer(.max)]
     editor.change(
       ["range": ["start": far, "end": far], "text": "1\n"], ["range": ["start": huge, "end": huge], "text": "2"])
     #expect(try editor.request("limn/text")["text"] == "ab1\n\ncd2")
@@ -80,7 +80,8 @@ import Text
 
   @Test func waitingRequestIsAnsweredOnceWhateverHappens() throws {
     let editor = try Editor("a = 1", "python")
-    let (cancelled, orphaned) = (editor.begin("limn/settle"), editor.begin("limn/settle"))
+    let cancelled = editor.begin("limn/settle")
+    let orphaned = editor.begin("limn/settle")
     let tokens = editor.begin("textDocument/semanticTokens/full")
     for _ in 0..<2 { editor.notify("$/cancelRequest", ["id": cancelled]) }
     editor.notify("textDocument/didClose", ["textDocument": ["uri": .string(editor.uri)]])
@@ -149,7 +150,8 @@ import Text
       "Content-Length: 99999999999999\r\n\r\n",
       "Content-Length: 1\r\n\r\n2",
     ]
-    var (framer, frames) = (Framer(sizeLimit: 10), [String]())
+    var framer = Framer(sizeLimit: 10)
+    var frames: [String] = []
     let bytes = Array(stream.joined().utf8)
     for start in stride(from: 0, to: bytes.count, by: chunk) {
       framer.buffer += bytes[start...].prefix(chunk)

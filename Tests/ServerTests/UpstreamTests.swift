@@ -213,7 +213,8 @@ private final class Script {
     let editor = try script.editor("int a;", fronted: true)
     #expect(editor.capabilities["hoverProvider"] == true && editor.capabilities["textDocumentSync"]?["save"] == true)
     editor.replace(0..<0, with: " ")
-    let (hover, orphan) = (editor.begin("textDocument/hover"), editor.begin("textDocument/completion"))
+    let hover = editor.begin("textDocument/hover")
+    let orphan = editor.begin("textDocument/completion")
     editor.notify("$/cancelRequest", ["id": orphan])
     let methods = script.channel.received.suffix(4).compactMap { $0["method"]?.string }
     #expect(methods == ["textDocument/didChange", "textDocument/hover", "textDocument/completion", "$/cancelRequest"])

@@ -17,7 +17,10 @@ package final class Editor {
     package let type: String
 
     package init(_ line: Int, _ start: Int, _ length: Int, _ type: String) {
-      (self.line, self.start, self.length, self.type) = (line, start, length, type)
+      self.line = line
+      self.start = start
+      self.length = length
+      self.type = type
     }
 
     package var description: String { "(\(line), \(start), \(length), \(type))" }
@@ -51,7 +54,9 @@ package final class Editor {
     name: String = "test", capabilities: JSON = fullCapabilities, options: JSON? = nil,
     upstreams: Upstreams = Upstreams()
   ) throws {
-    (workers, self.encoding, self.text) = (ManualWorkers(catalog), encoding, Rope(text))
+    workers = ManualWorkers(catalog)
+    self.encoding = encoding
+    self.text = Rope(text)
     self.upstreams = upstreams
     var capabilities = capabilities
     capabilities["general"] = ["positionEncodings": [.string(encoding.rawValue)]]
@@ -89,7 +94,7 @@ package final class Editor {
     return inbox.remove(at: index).parsed
   }
 
-  /// With `late`, the workers do nothing and time passes instead.
+  /// Sends a request and returns the whole response. With `late`, the workers do nothing and time passes instead.
   package func exchange(_ method: String, _ params: JSON = [:], late: Bool = false) throws -> JSON {
     let id = begin(method, params)
     for _ in 0..<100_000 {
@@ -150,7 +155,8 @@ package final class Editor {
   package func fetch(late: Bool = false) throws -> JSON {
     let result = try request(
       "textDocument/semanticTokens/full/delta", ["previousResultId": .string(resultID ?? "")], late: late)
-    (data, resultID) = (try Self.apply(result, to: data), result["resultId"]?.string)
+    data = try Self.apply(result, to: data)
+    resultID = result["resultId"]?.string
     return result
   }
 
@@ -158,7 +164,8 @@ package final class Editor {
     guard let edits = result["edits"]?.elements else { return try #require(result["data"]).integers }
     try #require(edits.count <= 1)
     guard let edit = edits.first else { return data }
-    let (start, count) = (try #require(edit["start"]?.integer), try #require(edit["deleteCount"]?.integer))
+    let start = try #require(edit["start"]?.integer)
+    let count = try #require(edit["deleteCount"]?.integer)
     try #require(start % 5 == 0 && count % 5 == 0 && start + count <= data.count)
     return data[..<start] + (edit["data"]?.integers ?? []) + data[(start + count)...]
   }
@@ -171,9 +178,11 @@ package final class Editor {
   }
 
   package func decode(_ data: [Int]) -> [Token] {
-    var (line, start) = (0, 0)
+    var line = 0
+    var start = 0
     return stride(from: 0, to: data.count, by: 5).map { index in
-      (line, start) = (line + data[index], data[index + 1] + (data[index] == 0 ? start : 0))
+      line += data[index]
+      start = data[index + 1] + (data[index] == 0 ? start : 0)
       return Token(line, start, data[index + 2], types[data[index + 3]])
     }
   }
@@ -200,7 +209,7 @@ package final class Editor {
 extension JSON {
   package var integers: [Int] { elements?.compactMap(\.integer) ?? [] }
 
-  /// With raw parts turned into values. Token arrays are read directly, since a decoder is slow in a debug build.
+  /// The value with its raw parts read. Token arrays are read directly, since a decoder is slow in a debug build.
   package var parsed: JSON {
     switch self {
     case .raw(let bytes) where bytes.first == UInt8(ascii: "{"): (try? JSON.decode(JSON.self, from: bytes)) ?? .null

@@ -1,251 +1,236 @@
+// The Server module is limn's language server. It turns messages into work for a `Highlighter`, and colours into
+// messages.
+//
+// `Daemon` owns the pipes and the loop. It gives each message to `LanguageServer`, which builds the other parts and
+// leads them through LSP's life cycle. The `Router` finds a message's handler in the table in
+// `LanguageServer+Routes.swift`. A request's handler returns an `Answer`, and `PendingRequests` sends that through the
+// `Connection`, at once or when the layers are ready.
+//
+// `DocumentStore` owns the open documents. Each service keeps its own state about them, and hears of edits,
+// publications and closes as a `DocumentObserver`. A handler that only reads gets a `DocumentReader` and no service.
+// `UpstreamProxy` connects all this to other language servers.
+
 import Configuration
 import Engine
 import JSON
 import JSONRPC
-import LSP
 import Platform
 import Text
 
-/// The protocol: LSP's life cycle, and the routing of each message. Its owner reads and writes the pipe.
+/// Builds the parts of the server, and leads them through LSP's life cycle. Its owner reads and writes the pipe.
 /// It waits only at shutdown, for other language servers to end.
 package final class LanguageServer {
-  enum Phase: Equatable {
-    case waiting
-    /// The answer to `initialize` waits for the server behind limn.
-    case initializing(RequestID)
-    case running
-    /// The answer to `shutdown` waits for those to earlier requests.
-    case finishing(RequestID)
-    case shutDown
+  let highlighter: Highlighter
+  let connection: Connection
+  let configuration: ConfigurationService
+  let documents: DocumentStore
+  let loading: LoadingService
+  let invalidations: InvalidationService
+  let semanticTokens: SemanticTokens
+  let suppliedTokens: SuppliedTokenService
+  let marks: MarkService
+  let messages: MessageService
+  let commands: CommandService
+  let upstream: UpstreamProxy
+  let pending: PendingRequests
+  let reader: DocumentReader
+  private let brackets: BracketService
+  private let diagnostics: DiagnosticService
+  private let readiness: Readiness
+  private let lifecycle = Lifecycle()
+  private lazy var router = Router(routes, documents: documents, pending: pending, upstream: upstream)
 
-    var isWaitingForOthers: Bool {
-      switch self {
-      case .initializing, .finishing: true
-      default: false
-      }
-    }
-  }
-
-  /// Set when the client has said `exit`.
-  package private(set) var exitStatus: Int32?
-  package let highlighter: Highlighter
-  let send: (JSON) -> Void
-  let log: Log
-  let now: () -> Instant
-  /// The settings in force: the editor's over the file's.
-  var settings: Settings
-  var fileSettings: Settings
-  var editorSettings = Settings()
-  var upstreams: Upstreams
-  var client = ClientProfile()
-  var encoder = TokenEncoder(legend: Legend(), encoding: .utf16, limits: Limits().forLines)
-  var documents: [String: OpenDocument] = [:]
-  /// The documents to which something has happened since `work` last ran.
-  var watched: [String: OpenDocument] = [:]
-  /// Those whose file is being read.
-  var loading: [OpenDocument] = []
-  var held: [HeldRequest] = []
-  var refresh = (isWanted: false, unanswered: RequestID?.none)
-  var resultsSent = 0
-  var hasReportedCut = (bytes: false, tokens: false)
-  var trace = Trace()
-  package var recording: Recording?
-  /// Messages that came while `initialize` had no answer yet.
-  var deferred: [[UInt8]] = []
-  /// How many bytes the client has yet to read.
-  package var backlog: () -> Int = { 0 }
-  var phase = Phase.waiting
-
+  /// `settings` are those of the user's file. `send` takes each message for the client.
   package init(
     highlighter: Highlighter, settings: Settings, upstreams: Upstreams = Upstreams(), log: Log,
     now: @escaping () -> Instant, send: @escaping (JSON) -> Void
   ) {
-    (self.highlighter, self.settings, self.log, self.now, self.send) = (highlighter, settings, log, now, send)
-    (fileSettings, self.upstreams) = (settings, upstreams)
+    self.highlighter = highlighter
+    connection = Connection(highlighter: highlighter, lifecycle: lifecycle, log: log, now: now, send: send)
+    configuration = ConfigurationService(fileSettings: settings, highlighter: highlighter, connection: connection)
+    documents = DocumentStore(highlighter: highlighter, connection: connection)
+    loading = LoadingService(documents: documents, configuration: configuration, connection: connection)
+    invalidations = InvalidationService(documents: documents, configuration: configuration, connection: connection)
+    semanticTokens = SemanticTokens(
+      highlighter: highlighter, invalidations: invalidations, configuration: configuration, connection: connection)
+    suppliedTokens = SuppliedTokenService(highlighter: highlighter, loading: loading, configuration: configuration)
+    marks = MarkService(highlighter: highlighter, documents: documents, connection: connection)
+    messages = MessageService(connection: connection)
+    brackets = BracketService()
+    reader = DocumentReader(
+      highlighter: highlighter, configuration: configuration, loading: loading, invalidations: invalidations,
+      marks: marks, messages: messages, brackets: brackets)
+    commands = CommandService(highlighter: highlighter, reader: reader, marks: marks, connection: connection)
+    diagnostics = DiagnosticService(
+      highlighter: highlighter, documents: documents, messages: messages, configuration: configuration,
+      connection: connection)
+    upstream = UpstreamProxy(
+      upstreams, highlighter: highlighter, documents: documents, loading: loading, diagnostics: diagnostics,
+      configuration: configuration, connection: connection, now: now)
+    readiness = Readiness(loading: loading, marks: marks, upstream: upstream)
+    pending = PendingRequests(
+      highlighter: highlighter, readiness: readiness, upstream: upstream, configuration: configuration,
+      connection: connection, now: now)
+
+    // Observers hear in this order. Waiting requests come first, because their answers need all other state as it was
+    // before the event. Invalidations come before semantic tokens, which must hear of the old text's last colours
+    // before they forget their answers about it.
+    documents.addObservers([
+      pending, upstream, loading, invalidations, semanticTokens, suppliedTokens, marks, messages, diagnostics, brackets,
+      commands,
+    ])
+  }
+
+  /// Writes the conversation from here on as a fixture.
+  package func startRecording(to recording: Recording) {
+    connection.startRecording(to: recording) { [unowned self] uri in
+      documents[uri].map { readiness.isSettled($0) && upstream.server(of: $0) == nil }
+    }
+  }
+
+  /// Tells the server how to learn the number of bytes that the client has yet to read.
+  package func measureBacklog(with backlog: @escaping () -> Int) { connection.measureBacklog(with: backlog) }
+
+  // MARK: What the owner's loop asks
+
+  /// The status to exit with, once the client has said `exit`.
+  package var exitStatus: Int32? { lifecycle.exitStatus }
+  var statusAtEndOfInput: Int32 { lifecycle.statusIfEndedNow }
+  var limits: Limits { highlighter.limits }
+
+  /// Whether the client is so far behind that it gets no more answers, and its messages wait.
+  package var isCongested: Bool { connection.isCongested }
+  /// Whether `receive` may be called. While this is false, messages should wait.
+  package var acceptsMessages: Bool { !isCongested && lifecycle.acceptsMessages }
+  /// Whether limn itself still owes the client an answer.
+  var isHoldingRequests: Bool { pending.count > 0 || lifecycle.isWaitingForOthers }
+  /// Whether the server behind limn still owes the client an answer.
+  var hasPassedOnRequests: Bool { upstream.passedOnRequestCount > 0 }
+
+  package var watches: [Watch] { highlighter.watches + upstream.watches }
+
+  package var nextDeadline: Instant? {
+    [pending.nextDeadline, upstream.nextDeadline, highlighter.nextDeadline].compactMap { $0 }.min()
   }
 
   /// Counts of the work done for a document, for tests.
   package func work(for uri: String) -> (document: Document.Work, bytesEncoded: Int)? {
-    documents[uri].map { ($0.document.work, encoder.bytesEncoded) }
+    documents[uri].map { ($0.document.work, semanticTokens.bytesEncoded) }
   }
+
+  // MARK: Messages and work
 
   package func receive(_ frame: Framer.Frame) {
     switch frame {
-    case .broken(let reason): reject(nil, ResponseError(.parseError, reason))
+    case .broken(let reason): connection.reject(nil, ResponseError(.parseError, reason))
     case .skipped(let outline, let reason):
       let message = Message(outline, refusedWith: ResponseError(.requestFailed, reason))
-      if case .invalid(let id?, let error) = message.kind { reject(id, error) } else { reportLoss(of: message, reason) }
-    case .message(let body):
-      let message = Message(JSON.repair(body, for: client.encoding), depthLimit: highlighter.limits.jsonDepth)
-      switch message.kind {
-      case .request where phase.isWaitingForOthers, .notification where phase.isWaitingForOthers: deferred.append(body)
-      default: handle(message)
+      if case .invalid(let id?, let error) = message.kind {
+        connection.reject(id, error)
+      } else {
+        connection.reportLoss(of: message, reason)
       }
+    case .message(let body):
+      let message = Message(JSON.repair(body, for: configuration.client.encoding), depthLimit: limits.jsonDepth)
+      if lifecycle.mustDefer(message) { lifecycle.deferMessage(body) } else { handle(message) }
     }
   }
 
-  /// While the client is this far behind, it gets no more answers, and its messages wait.
-  package var isCongested: Bool { backlog() >= highlighter.limits.backlogBytes }
+  /// Does what has become possible, and one slice of background work. True if there may be more to do at once.
+  ///
+  /// The order matters. Results come in first, then the client is told what they changed, and only then are waiting
+  /// requests answered. So a client that has the answer to `limn/settle` has had every invalidation before it.
+  package func work() -> Bool {
+    highlighter.exchangeWithWorkers { isCongested }
+    upstream.exchangeWithServers(onStartOrFailure: finishInitializing)
+    let stepped = highlighter.takeBackgroundStep()
+    if let stepped { documents.markDirty(stepped.id) }
+    for notice in highlighter.takeNotices() { connection.notifyClient(.warning, notice) }
+
+    documents.cleanDirtyDocuments { open in
+      invalidations.announceChanges(of: open)
+      semanticTokens.checkAnswers(about: open)
+    }
+    semanticTokens.sendRefreshIfWanted()
+
+    pending.answerThoseThatAreDue()
+    shutDownIfAllIsAnswered()
+    // What was asked of a worker in this turn should not wait for the next message.
+    highlighter.startJobs { isCongested }
+    return loading.loadNextPiece() || stepped != nil
+  }
 
   private func handle(_ message: Message) {
-    traceArrival(of: message)
-    record { try $0.received(message, settings: fileSettings.written) }
+    connection.noteArrival(of: message, fileSettings: configuration.fileSettings.written)
     switch message.kind {
     case .invalid(let id, let error):
-      reject(id, error)
-      reportLoss(of: message, error.message)
+      connection.reject(id, error)
+      connection.reportLoss(of: message, error.message)
     case .response(let id):
-      if id != nil, id == refresh.unanswered { refresh.unanswered = nil } else { _ = try? passOn(message) }
+      if !semanticTokens.takeAnswerToRefresh(id) { _ = try? upstream.passOn(message) }
     case .request(let id, let method):
-      do { try handleRequest(id, method, message) } catch { reject(id, error) }
-    case .notification(let method):
-      do { try handleNotification(method, message) } catch {
-        tell(.error, "\(method) was not applied: \(error.message)")
+      do throws(ResponseError) {
+        try lifecycle.admitRequest(method)
+        try router.routeRequest(message, id: id, method: method)
+      } catch {
+        connection.reject(id, error)
       }
-      record { try $0.finishNotification() }
+    case .notification(let method):
+      // Of all notifications, only `exit` counts in every phase.
+      if method == "exit" { lifecycle.exit() }
+      do throws(ResponseError) {
+        if lifecycle.isRunning { try router.routeNotification(message, method: method) }
+      } catch {
+        connection.notifyClient(.error, "\(method) was not applied: \(error.message)")
+      }
+      connection.noteNotificationIsHandled()
     }
   }
 
-  private func reportLoss(of message: Message, _ reason: String) {
-    guard let method = message.lostNotification else { return }
-    let cure = (try? message.params(DocumentParams.self)).map { ". Close \($0.textDocument.uri) and open it again" }
-    tell(.error, "\(method) was not applied: \(reason)\(cure ?? "")")
-  }
+  // MARK: The life cycle
 
-  private func record(_ write: (Recording) throws -> Void) {
-    do { try recording.map(write) } catch {
-      recording = nil
-      tell(.error, "the recording has stopped: \(error)")
-    }
-  }
-
-  /// While this is false, messages should wait.
-  package var acceptsMessages: Bool {
-    switch phase {
-    case _ where isCongested: false
-    // The server behind limn may ask the editor something before it is ready, so responses have to get through.
-    case .initializing: deferred.count < 256
-    case .finishing: false
-    default: exitStatus == nil
-    }
-  }
-
-  func shutDownIfAllIsAnswered() {
-    guard case .finishing(let id) = phase, held.isEmpty else { return }
-    for open in documents.values { close(open) }
-    for server in upstreams.all { server.shutDown() }
-    failPassedOnRequests("limn shut down")
-    (phase, upstreams.fronted, upstreams.started) = (.shutDown, nil, [:])
-    reply(id, .null)
-    receiveDeferred()
-  }
-
-  func receiveDeferred() {
-    let waiting = deferred
-    deferred = []
-    for body in waiting { receive(.message(body)) }
-  }
-
-  var statusAtEndOfInput: Int32 { phase == .shutDown ? 0 : 1 }
-
-  func reply(_ id: RequestID, _ result: JSON) { respond(to: id, with: .success(result)) }
-
-  private func respond(to id: RequestID?, with outcome: Result<JSON, ResponseError>) {
-    send(.response(id, outcome))
-    guard let id else { return }
-    if case .failure(let error) = outcome {
-      traceAnswer(to: id, "error \(error.code)")
+  /// Answers `initialize`. In front of another server, the answer waits for that server's.
+  func beginInitializing(_ id: RequestID, params: JSON) {
+    lifecycle.beginInitializing(id)
+    if upstream.standsInFront {
+      upstream.startFrontedServer(params: router.withoutDynamicRegistration(params))
     } else {
-      traceAnswer(to: id, "a result")
-    }
-    record { try $0.answered(id, with: outcome) { documents[$0].map { $0.isSettled && $0.upstream == nil } } }
-  }
-
-  /// Under an id that a server behind limn will not choose.
-  @discardableResult
-  func askClient(_ method: String, _ params: JSON? = nil) -> RequestID {
-    let id = RequestID.string(uniqueName())
-    send(.request(id, method, params))
-    return id
-  }
-
-  func reject(_ id: RequestID?, _ error: ResponseError) {
-    log.write(id == nil ? .error : .debug, error.message)
-    respond(to: id, with: .failure(error))
-  }
-
-  /// Errors and warnings are shown to the user; the rest goes to the client's log.
-  func tell(_ level: Log.Level, _ text: String) {
-    log.write(level, text)
-    let params: JSON = ["type": .integer(level.messageType), "message": "limn: \(text)"]
-    send(.notification(level <= .warning ? "window/showMessage" : "window/logMessage", params))
-  }
-
-  /// The open document that a message names.
-  func document(of message: Message) throws(ResponseError) -> OpenDocument {
-    let uri = try message.params(DocumentParams.self).textDocument.uri
-    guard let open = documents[uri] else { throw ResponseError(.invalidParams, "\(uri) is not open") }
-    return open
-  }
-
-  private func handleRequest(_ id: RequestID, _ method: String, _ message: Message) throws(ResponseError) {
-    switch (phase, method) {
-    case (.waiting, "initialize"): try initialize(id, message)
-    case (.waiting, _): throw ResponseError(.serverNotInitialized, "\(method) came before initialize")
-    case (.shutDown, _): throw ResponseError(.invalidRequest, "\(method) came after shutdown")
-    case (_, "initialize"): throw ResponseError(.invalidRequest, "initialize came a second time")
-    case (_, "shutdown"):
-      phase = .finishing(id)
-      shutDownIfAllIsAnswered()
-    case (_, "textDocument/semanticTokens/full"), (_, "textDocument/semanticTokens/full/delta"):
-      try wholeTokens(id, message, asDelta: method.hasSuffix("delta"))
-    case (_, "textDocument/semanticTokens/range"): try rangeTokens(id, message)
-    case (_, "limn/tokens"): try namedTokens(id, message)
-    case (_, "limn/settle"): try settle(id, message)
-    case (_, "limn/explain"): try explain(id, message)
-    case (_, "limn/minimap"): try minimap(id, message)
-    case (_, "limn/open"):
-      try openLazily(message)
-      reply(id, .null)
-    case (_, "limn/supplyTokens"):
-      try supplyTokens(message)
-      reply(id, .null)
-    case (_, "limn/theme"): reply(id, try describeTheme(message))
-    case (_, "limn/status"): reply(id, status)
-    case (_, "limn/text"):
-      let open = try document(of: message)
-      load(open, through: nil)
-      reply(id, ["version": .integer(open.version), "text": .string(open.text.string(in: open.text.all))])
-    default:
-      if try serve(id, method, message) { return }
-      guard try passOn(message) else { throw ResponseError(.methodNotFound, "limn has no method \(method)") }
+      finishInitializing(behind: nil)
     }
   }
 
-  private func handleNotification(_ method: String, _ message: Message) throws(ResponseError) {
-    if method == "exit" { exitStatus = statusAtEndOfInput }
-    guard phase == .running else { return }
-    switch method {
-    case "textDocument/didOpen":
-      let item = try message.params(DidOpenParams.self).textDocument
-      try open(item.uri, languageID: item.languageId, version: item.version, text: Rope(item.text))
-    case "textDocument/didChange": try change(message.params())
-    case "textDocument/didClose": close(try document(of: message))
-    case "limn/append": try append(message)
-    case "limn/viewport": try setViewport(message)
-    case "limn/holdInvalidations": try holdInvalidations(message, by: 1)
-    case "limn/releaseInvalidations": try holdInvalidations(message, by: -1)
-    case "initialized": break
-    case "$/setTrace":
-      _ = try passOn(message)
-      try setTrace(message)
-    case "workspace/didChangeConfiguration":
-      _ = try passOn(message)
-      try changeConfiguration(message)
-    case "$/cancelRequest":
-      let id = try message.params(CancelParams.self).id
-      if upstreams.unanswered.editor.contains(id) { _ = try passOn(message) } else { cancel(id) }
-    default: _ = try passOn(message)
-    }
+  /// Answers `initialize`, if that is still to be done. `other` is nil if no server runs behind limn.
+  private func finishInitializing(behind other: UpstreamProxy.Greeting?) {
+    guard let id = lifecycle.finishInitializing() else { return }
+    configuration.settleEncoding(preferring: other?.encoding)
+    semanticTokens.adoptClientProfile()
+    let capabilities = router.capabilities(over: other?.capabilities ?? [:], encoding: configuration.client.encoding)
+    connection.reply(id, InitializeRequest.Response(capabilities: capabilities).json)
+    receiveDeferredMessages()
   }
+
+  /// Answers `shutdown` once all earlier requests have their answers.
+  func beginShuttingDown(_ id: RequestID) {
+    lifecycle.beginShuttingDown(id)
+    shutDownIfAllIsAnswered()
+  }
+
+  private func shutDownIfAllIsAnswered() {
+    guard let id = lifecycle.unansweredShutdown, pending.count == 0 else { return }
+    for open in documents.all { documents.close(open) }
+    upstream.shutDown()
+    lifecycle.finishShuttingDown()
+    connection.reply(id, .null)
+    receiveDeferredMessages()
+  }
+
+  private func receiveDeferredMessages() {
+    for body in lifecycle.takeDeferredMessages() { receive(.message(body)) }
+  }
+
+  /// Gives up on the requests that the server behind limn has not answered.
+  func noteEndOfInput() { upstream.failPassedOnRequests("the input ended") }
+
+  /// Ends the other language servers at once.
+  func killOtherServers() { upstream.removeAll() }
 }

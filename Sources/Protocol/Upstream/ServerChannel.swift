@@ -6,14 +6,16 @@ import Resources
 /// The process of another language server, and the messages to and from it. It never waits.
 package protocol ServerChannel: AnyObject {
   func send(_ body: [UInt8])
-  /// The next message. It throws once the server is of no more use.
+  /// Returns the next message, or nil if none has come. It throws once the server is of no more use.
   func poll() throws(Problem) -> [UInt8]?
   var watch: Watch? { get }
 }
 
 package typealias ServerLauncher = (_ command: [String]) throws(Problem) -> any ServerChannel
 
+/// A language server in a child process, which is killed when this object goes away.
 package final class ServerProcess: ServerChannel {
+  /// The most bytes in one message of the server's, and the most that it may leave unread. Past either it is broken.
   private static let byteLimit = 256 << 20
 
   private let child: ChildProcess
@@ -22,14 +24,7 @@ package final class ServerProcess: ServerChannel {
 
   /// `limn tether` ties the server's life to this process's, and gives it a process group to be killed with.
   package init(_ command: [String]) throws(Problem) {
-    let program = command.first ?? ""
-    let places =
-      program.contains("/")
-      ? [program] : (ThisProcess.variable("PATH") ?? "").split(separator: ":").map { "\($0)/\(program)" }
-    // An entry of PATH that is relative would run whatever the working folder holds.
-    guard let path = places.first(where: { ($0 == program || $0.hasPrefix("/")) && Files.kind(of: $0) == .file }) else {
-      throw Problem("it was not found")
-    }
+    guard let path = Self.path(ofProgram: command.first ?? "") else { throw Problem("it was not found") }
     do {
       child = try ChildProcess(
         [ThisProcess.ownImage, "tether", "--", path] + command.dropFirst(), capturesOutput: true)
@@ -38,11 +33,18 @@ package final class ServerProcess: ServerChannel {
     }
   }
 
+  private static func path(ofProgram program: String) -> String? {
+    guard !program.contains("/") else { return Files.kind(of: program) == .file ? program : nil }
+    // An entry of PATH that is relative would run whatever the working folder holds.
+    let folders = (ThisProcess.variable("PATH") ?? "").split(separator: ":").filter { $0.hasPrefix("/") }
+    return folders.map { "\($0)/\(program)" }.first { Files.kind(of: $0) == .file }
+  }
+
   package var watch: Watch? { Watch(child.channel, reading: true, writing: !outbox.isEmpty) }
 
   package func send(_ body: [UInt8]) {
     outbox.append(Framer.frame(body))
-    // A failure shows again in `poll`.
+    // A failure to write shows again in `poll`.
     try? outbox.flush(to: child.channel)
   }
 

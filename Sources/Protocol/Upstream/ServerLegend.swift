@@ -1,10 +1,40 @@
 import JSON
-import LSP
 import Text
 import Tokens
 
 /// Reads another server's token arrays as limn's tokens.
 struct ServerLegend {
+  /// LSP writes a token as five numbers: its line and start relative to the last token, length, type and modifiers.
+  static let numbersPerToken = 5
+
+  /// One line of a text, with the means to turn the server's columns into bytes.
+  private struct Line {
+    private let range: Range<Int>
+    /// The offset in the line of each column, and of its end. It is empty if columns are offsets, as in ASCII.
+    private var offsets: [Int] = []
+
+    init(_ number: Int, in text: Rope, _ encoding: PositionEncoding) {
+      range = text.start(ofLine: number)..<text.end(ofLine: number)
+      let bytes = text.bytes(in: range)
+      guard bytes.contains(where: { $0 >= 0x80 }) else { return }
+      var scalarStart = 0
+      for index in bytes.indices {
+        if !bytes[index].isContinuation { scalarStart = index }
+        offsets += repeatElement(scalarStart, count: encoding.width(of: bytes[index]))
+      }
+      offsets.append(bytes.count)
+    }
+
+    /// The bytes of some columns in the whole text, cut at the line's end. Nil if no column is left.
+    func bytes(from column: Int, length: Int) -> Range<Int>? {
+      let end = min(column + length, offsets.isEmpty ? range.count : offsets.count - 1)
+      guard column < end else { return nil }
+      let inLine = offsets.isEmpty ? column..<end : offsets[column]..<offsets[end]
+      return inLine.shifted(by: range.lowerBound)
+    }
+  }
+
+  /// limn's name for each of LSP's token types, and for some that well-known servers add.
   private static let names: [String: String] = [
     "namespace": "module", "type": "type", "class": "type", "enum": "type", "interface": "type", "struct": "type",
     "typeParameter": "type", "concept": "type", "actor": "type", "typeAlias": "type", "builtinType": "type.builtin",
@@ -25,46 +55,44 @@ struct ServerLegend {
   }
 
   private let types: [String]
+  /// The bit that stands for each modifier in a token's last number.
   private let bits: [String: Int]
 
   init(_ legend: JSON?) {
     types = legend?["tokenTypes"]?.elements?.map { $0.string ?? "" } ?? []
-    let modifiers = legend?["tokenModifiers"]?.elements?.prefix(32).map { $0.string ?? "" } ?? []
+    let modifiers = legend?["tokenModifiers"]?.elements?.prefix(UInt32.bitWidth).map { $0.string ?? "" } ?? []
     bits = Dictionary(modifiers.enumerated().map { ($1, 1 << $0) }, uniquingKeysWith: |)
   }
 
   /// A token that lies outside the text, or overlaps the one before, is left out. One that runs past its line ends there.
   func tokens(from data: [UInt32], in text: Rope, _ encoding: PositionEncoding) -> [Token] {
-    var (tokens, kinds): ([Token], [UInt64: TokenKind]) = ([], [:])
-    var (line, column) = (0, 0)
-    // The current line's offsets by column; empty if they are the same, as in ASCII.
-    var (lineRange, offsets): (Range<Int>?, [Int]) = (nil, [])
-    for index in stride(from: 0, to: data.count - 4, by: 5) {
-      if data[index] > 0 { (line, column, lineRange) = (line + Int(data[index]), 0, nil) }
+    var tokens: [Token] = []
+    var kindsByCode: [UInt64: TokenKind] = [:]
+    var lineNumber = 0
+    var column = 0
+    var currentLine: Line?
+    for index in stride(from: 0, through: data.count - Self.numbersPerToken, by: Self.numbersPerToken) {
+      let linesDown = Int(data[index])
+      if linesDown > 0 {
+        lineNumber += linesDown
+        column = 0
+        currentLine = nil
+      }
       column += Int(data[index + 1])
-      guard line < text.lineCount else { break }
-      let range = lineRange ?? text.start(ofLine: line)..<text.end(ofLine: line)
-      if lineRange == nil { (lineRange, offsets) = (range, Self.offsets(in: text.bytes(in: range), encoding)) }
-      let end = min(column + Int(data[index + 2]), offsets.isEmpty ? range.count : offsets.count - 1)
-      guard column < end else { continue }
-      let span = (offsets.isEmpty ? column..<end : offsets[column]..<offsets[end]).shifted(by: range.lowerBound)
-      guard span.lowerBound >= tokens.last?.range.upperBound ?? 0 else { continue }
+      guard lineNumber < text.lineCount else { break }
+      if currentLine == nil { currentLine = Line(lineNumber, in: text, encoding) }
+      guard let range = currentLine?.bytes(from: column, length: Int(data[index + 2])),
+        range.lowerBound >= tokens.last?.range.upperBound ?? 0
+      else { continue }
 
-      let key = UInt64(data[index + 3]) << 32 | UInt64(data[index + 4])
-      let kind = kinds[key] ?? kind(type: Int(data[index + 3]), modifiers: Int(data[index + 4]))
-      kinds[key] = kind
-      tokens.add(span, kind)
+      let type = data[index + 3]
+      let modifiers = data[index + 4]
+      let code = UInt64(type) << UInt32.bitWidth | UInt64(modifiers)
+      let kind = kindsByCode[code] ?? kind(type: Int(type), modifiers: Int(modifiers))
+      kindsByCode[code] = kind
+      tokens.add(range, kind)
     }
     return tokens
-  }
-
-  private static func offsets(in bytes: [UInt8], _ encoding: PositionEncoding) -> [Int] {
-    guard bytes.contains(where: { $0 >= 0x80 }) else { return [] }
-    var scalarStart = 0
-    return bytes.indices.flatMap { index in
-      if !bytes[index].isContinuation { scalarStart = index }
-      return repeatElement(scalarStart, count: encoding.width(of: bytes[index]))
-    } + [bytes.count]
   }
 
   private func kind(type: Int, modifiers: Int) -> TokenKind {

@@ -1,76 +1,100 @@
+// The Upstream module runs other language servers, for their tokens or for an editor that limn stands in front of.
+//
+// An `UpstreamServer` leads one server through its life, and reports what happens as events. It talks through a
+// `ServerLink` over a `ServerChannel`, which is a `ServerProcess` outside tests. Each `MirroredDocument` keeps its text
+// in step with the server and decides when to ask for tokens, and a `ServerLegend` reads those as limn's tokens.
+
 import JSON
 import JSONRPC
-import LSP
 import Platform
 import Resources
 import Text
 import Tokens
 
 /// Another language server: started on demand, kept in step, asked for tokens, and started again if it fails.
-/// It belongs to one thread and never waits.
+/// It belongs to one thread, and waits only in `shutDown`.
 package final class UpstreamServer {
   package enum Event {
     case initialized(capabilities: JSON)
-    /// For all of a text that has had these edits since.
+    /// The tokens are for all of a text of this length, which has had these edits since.
     case tokens(uri: String, tokens: [Token], length: Int, editsSince: EditMap)
-    /// Its tokens for this document can no longer be kept up to date.
+    /// The server's tokens for this document cannot be kept up to date any more.
     case lostTokens(uri: String)
     case notice(String)
-    /// It is gone, and what was passed on to it will get no answer.
+    /// The server is gone, and what was passed on to it will get no answer.
     case stopped
     /// Diagnostics, or any message for the editor if limn stands in front.
     case message(Message)
   }
 
   package struct Timing {
-    /// The pause in typing after which it is asked.
+    /// The pause in typing after which the server is asked.
     package var pause: Duration
+    /// How long the server may take to answer.
     package var patience: Duration
 
-    package init(pause: Duration, patience: Duration) { (self.pause, self.patience) = (pause, patience) }
+    package init(pause: Duration, patience: Duration) {
+      self.pause = pause
+      self.patience = patience
+    }
   }
 
-  enum State {
+  private enum State {
     case stopped(retryAt: Instant)
     case starting(RequestID, deadline: Instant)
-    case running(capabilities: JSON, since: Instant)
+    case running(ServerCapabilities, since: Instant)
   }
 
-  private static let requestsThatTakeNull: Set = [
-    "client/registerCapability", "client/unregisterCapability", "window/workDoneProgress/create",
-    "window/showMessageRequest", "workspace/workspaceFolders",
-  ]
+  /// The most messages that one call of `work` reads, so that a babbling server cannot hold up the editor.
+  private static let messagesPerTurn = 64
+  /// The wait before a failed server is started again. It doubles with each failure, up to `doublingLimit` times.
+  private static let firstRetryDelay = Duration.milliseconds(250)
+  private static let doublingLimit = 8
+  /// A server that has run for longer than this has its earlier failures forgiven.
+  private static let stableTime = Duration.seconds(60)
+  /// After this many failures, only an edit starts the server again, so that an idle limn stays idle.
+  private static let unpromptedFailureLimit = 4
+  /// How long a server may take to save its state and end.
+  private static let shutdownTime = Duration.seconds(3)
 
   package let command: [String]
-  package var timing: Timing
+  /// How the server counts columns, as it said when it last started.
   package private(set) var encoding = PositionEncoding.utf16
-  let now: () -> Instant
-  var state = State.stopped(retryAt: .zero)
-  var legend = ServerLegend(nil)
-  var documents: [String: MirroredDocument] = [:]
-  var events: [Event] = []
   private let launch: ServerLauncher
+  private let now: () -> Instant
   private let initializeParams: JSON
   private let servesEditor: Bool
-  /// No editor or server would choose ids like these, so theirs pass through unchanged.
-  private let idPrefix = uniqueName() + "-"
-  private var channel: (any ServerChannel)?
+  private let link = ServerLink()
+  private var timing: Timing
+  private var state = State.stopped(retryAt: .zero)
+  private var documents: [String: MirroredDocument] = [:]
+  /// The documents whose tokens may be due or asked for, which includes all that have unsent edits. There can be
+  /// thousands of others, and `work` does not look at them.
+  private var busyDocuments: [String: MirroredDocument] = [:]
+  private var events: [Event] = []
+  /// Whether the last call of `work` may have left messages unread.
   private var hasBacklog = false
+  /// The editor's messages that came before the server had answered `initialize`.
   private var waitingForStart: [[UInt8]] = []
-  private var (lastID, failures, hasComplained) = (0, 0, false)
+  private var failures = 0
+  private var hasComplained = false
 
-  /// `params` are those of `initialize`. If it `servesEditor`, all that is not about tokens passes through.
+  /// `params` are those of `initialize`. If the server `servesEditor`, all that is not about tokens passes through.
   package init(
     _ command: [String], params: JSON, servesEditor: Bool, timing: Timing, launch: @escaping ServerLauncher,
     now: @escaping () -> Instant
   ) {
-    (self.command, self.servesEditor, self.timing, self.launch, self.now) = (command, servesEditor, timing, launch, now)
+    self.command = command
+    self.servesEditor = servesEditor
+    self.timing = timing
+    self.launch = launch
+    self.now = now
     var params = params
-    params["processId"] = .integer(Int(getpid()))
+    params["processId"] = .integer(Int(ThisProcess.identifier))
     params.set(["capabilities", "textDocument", "semanticTokens"], to: ServerLegend.capabilities)
     params.set(["capabilities", "textDocument", "synchronization", "dynamicRegistration"], to: false)
     params.set(["capabilities", "workspace", "semanticTokens"], to: ["refreshSupport": true])
-    // With this, clangd counts in another encoding than the one that it names.
+    // If it is offered `offsetEncoding`, clangd counts in another encoding than the one that it names.
     params.set(["capabilities", "offsetEncoding"], to: nil)
     if !servesEditor {
       params.set(["capabilities", "general", "positionEncodings"], to: ["utf-8", "utf-16", "utf-32"])
@@ -78,39 +102,66 @@ package final class UpstreamServer {
     initializeParams = params
   }
 
-  package var watch: Watch? { channel?.watch }
-  package var isUp: Bool { channel != nil }
+  package var watch: Watch? { link.watch }
+  package var isUp: Bool { link.isUp }
   package var hasDocuments: Bool { !documents.isEmpty }
-
-  package func offers(_ capability: String) -> Bool {
-    guard case .running(let capabilities, _) = state else { return false }
-    return ![nil, .null, false].contains(capabilities[capability])
-  }
 
   package var nextDeadline: Instant? {
     if hasBacklog, isUp { return .zero }
     return switch state {
-    case .stopped(let retryAt): documents.values.contains { $0.due != nil } ? retryAt : nil
+    case .stopped(let retryAt): busyDocuments.values.contains(where: \.wantsTokens) ? retryAt : nil
     case .starting(_, let deadline): deadline
-    case .running: documents.values.compactMap { $0.request?.deadline ?? $0.due }.min()
+    case .running: busyDocuments.values.compactMap(\.nextDeadline).min()
     }
   }
+
+  private var capabilities: ServerCapabilities? {
+    if case .running(let capabilities, _) = state { capabilities } else { nil }
+  }
+
+  package func offers(_ capability: String) -> Bool { capabilities?.offers(capability) == true }
+
+  package func setTiming(_ timing: Timing) { self.timing = timing }
+
+  // MARK: Documents
+
+  package func open(_ uri: String, languageID: String, text: Rope, version: Int) {
+    let mirror = MirroredText(uri: uri, languageID: languageID, text: text, version: version)
+    documents[uri] = MirroredDocument(mirror, link: link, due: now())
+    busyDocuments[uri] = documents[uri]
+    start()
+  }
+
+  /// `text` is the text after the edit.
+  package func apply(_ edit: TextEdit, to uri: String, text: Rope, version: Int) {
+    documents[uri]?.apply(edit, text: text, version: version, due: now() + timing.pause)
+    busyDocuments[uri] = documents[uri]
+  }
+
+  package func close(_ uri: String) {
+    documents.removeValue(forKey: uri)?.close()
+    busyDocuments[uri] = nil
+  }
+
+  /// Whether tokens for the current text can still be expected soon.
+  package func isPending(_ uri: String) -> Bool { isUp && documents[uri]?.isPending == true }
+
+  package func lastAnswerTime(_ uri: String) -> Duration? { documents[uri]?.lastAnswerTime }
+
+  /// Asks for a document's tokens without waiting for a pause in typing, because someone is waiting for them.
+  package func hurry(_ uri: String) { documents[uri]?.hurry(now: now()) }
+
+  // MARK: The server's life
 
   /// Reads what the server has sent, and does what is due.
   package func work() -> [Event] {
     do throws(Problem) {
-      // A bounded number, so that a babbling server cannot hold up the editor.
-      for count in 1...64 {
-        let body = try channel?.poll()
-        hasBacklog = body != nil && count == 64
-        guard let body else { break }
-        try receive(Message(JSON.repair(body, for: encoding)))
-      }
+      try readMessages()
       switch state {
-      case .stopped: if nextDeadline.map({ $0 <= now() }) == true { start() }
+      case .stopped: if let time = nextDeadline, time <= now() { start() }
       case .starting(_, let deadline):
         if now() >= deadline { throw Problem("it did not answer initialize within the limit serverMilliseconds") }
-      case .running: askForTokensThatAreDue()
+      case .running(let capabilities, _): askForTokensThatAreDue(capabilities)
       }
     } catch {
       fail(error)
@@ -122,28 +173,33 @@ package final class UpstreamServer {
   /// Starts the server, unless it runs or its last failure is too recent.
   package func start() {
     guard case .stopped(let retryAt) = state, retryAt <= now() else { return }
-    do { channel = try launch(command) } catch { return fail(error) }
-    state = .starting(request("initialize", initializeParams), deadline: now() + timing.patience)
+    do { link.connect(to: try launch(command)) } catch { return fail(error) }
+    state = .starting(link.request("initialize", initializeParams), deadline: now() + timing.patience)
   }
 
   /// Passes on a message of the editor's, after the edits that came before it.
   package func forward(_ message: Message) {
-    for document in documents.values { catchUp(document) }
-    switch (message.kind, state) {
-    case (.response, _), (_, .running): channel?.send(message.body)
-    default: if isUp { waitingForStart.append(message.body) }
+    if let capabilities {
+      for document in busyDocuments.values { document.catchUp(capabilities) }
+      link.send(body: message.body)
+    } else if case .response = message.kind {
+      // A server that is starting may need this response before it can answer `initialize`.
+      link.send(body: message.body)
+    } else if isUp {
+      waitingForStart.append(message.body)
     }
   }
 
   /// Lets the server save its state. It is killed when this object goes away.
   package func shutDown() {
     guard case .running = state else { return }
-    let (id, deadline) = (request("shutdown", nil), currentInstant() + .seconds(3))
+    let id = link.request("shutdown", nil)
+    let deadline = currentInstant() + Self.shutdownTime
     while currentInstant() < deadline {
       let body: [UInt8]?
-      do { body = try channel?.poll() } catch { return }
+      do { body = try link.poll() } catch { return }
       if let body {
-        if Message(body).kind == .response(id) { send(.notification("exit")) }
+        if Message(body).kind == .response(id) { link.send(.notification("exit")) }
       } else {
         guard let watch else { return }
         _ = Watch.wait(for: [watch], until: deadline)
@@ -151,80 +207,93 @@ package final class UpstreamServer {
     }
   }
 
-  func send(_ message: JSON) { channel?.send(message.bytes) }
-
-  func request(_ method: String, _ params: JSON?) -> RequestID {
-    lastID += 1
-    send(.request(.string(idPrefix + String(lastID)), method, params))
-    return .string(idPrefix + String(lastID))
-  }
-
-  /// Only the first trouble is told.
-  func complain(_ reason: String) {
-    if !hasComplained {
-      events.append(.notice("The language server '\(command.joined(separator: " "))' gives no colours: \(reason)."))
-    }
-    hasComplained = true
-  }
-
-  private func receive(_ message: Message) throws(Problem) {
-    switch message.kind {
-    case .response(.string(let text)) where text.hasPrefix(idPrefix):
-      if case .starting(.string(text), _) = state {
-        try finishStarting(message)
-      } else {
-        receiveTokens(message, id: .string(text))
-      }
-    case .request(let id, "workspace/semanticTokens/refresh"):
-      send(.response(id, .success(.null)))
-      for document in documents.values {
-        document.refreshes += 1
-        document.due = document.due ?? now() + timing.pause * (1 << min(document.refreshes - 1, 8))
-      }
-    case .invalid(_, let error): throw Problem("it sent nonsense: \(error.message)")
-    case .notification("textDocument/publishDiagnostics"): events.append(.message(message))
-    case _ where servesEditor: events.append(.message(message))
-    case .request(let id, "workspace/configuration"):
-      let items = (try? message.params(JSON.self))?["items"]?.elements ?? []
-      send(.response(id, .success(.array(items.map { _ in .null }))))
-    case .request(let id, let method):
-      let isKnown = Self.requestsThatTakeNull.contains(method)
-      send(.response(id, isKnown ? .success(.null) : .failure(ResponseError(.methodNotFound, "limn has no \(method)"))))
-    case .notification, .response: break
-    }
-  }
-
-  private func finishStarting(_ message: Message) throws(Problem) {
-    let capabilities: JSON
-    do { capabilities = try message.result(JSON.self)["capabilities"] ?? [:] } catch {
+  private func finishStarting(_ response: Message) throws(Problem) {
+    let capabilities: ServerCapabilities
+    do { capabilities = ServerCapabilities(try response.result(JSON.self)["capabilities"] ?? [:]) } catch {
       throw Problem("initialize failed: \(error.message)")
     }
-    encoding = capabilities["positionEncoding"]?.string.flatMap(PositionEncoding.init) ?? .utf16
-    (state, legend) = (
-      .running(capabilities: capabilities, since: now()),
-      ServerLegend(capabilities["semanticTokensProvider"]?["legend"])
-    )
-    events.append(.initialized(capabilities: capabilities))
-    send(.notification("initialized", [:]))
-    for document in documents.values {
-      catchUp(document)
-      document.due = now()
-    }
-    for body in waitingForStart { channel?.send(body) }
+    encoding = capabilities.encoding
+    state = .running(capabilities, since: now())
+    events.append(.initialized(capabilities: capabilities.json))
+    link.send(.notification("initialized", [:]))
+    for document in documents.values { document.serverDidStart(capabilities, now: now()) }
+    busyDocuments = documents
+    for body in waitingForStart { link.send(body: body) }
     waitingForStart = []
   }
 
   private func fail(_ problem: Problem) {
-    if case .running(_, let since) = state, now() - since > .seconds(60) { failures = 0 }
-    (channel, waitingForStart, state) = (nil, [], .stopped(retryAt: now() + .milliseconds(250 << min(failures, 8))))
+    if case .running(_, let since) = state, now() - since > Self.stableTime { failures = 0 }
+    state = .stopped(retryAt: now() + Self.firstRetryDelay * (1 << min(failures, Self.doublingLimit)))
     failures += 1
-    complain(problem.description)
+    link.disconnect()
+    waitingForStart = []
+    complainOnce(problem.description)
     events.append(.stopped)
     for document in documents.values {
-      document.serverWasLost()
-      // After a few tries, only an edit starts it again, so that an idle limn stays idle.
-      document.due = failures < 4 ? now() : nil
+      document.serverWasLost(due: failures < Self.unpromptedFailureLimit ? now() : nil)
       events.append(.lostTokens(uri: document.uri))
     }
+    busyDocuments = documents.filter(\.value.wantsTokens)
+  }
+
+  /// The user is told of a server's first trouble only.
+  private func complainOnce(_ reason: String) {
+    guard !hasComplained else { return }
+    hasComplained = true
+    events.append(.notice("The language server '\(command.joined(separator: " "))' gives no colours: \(reason)."))
+  }
+
+  // MARK: Messages
+
+  private func readMessages() throws(Problem) {
+    for count in 1...Self.messagesPerTurn {
+      let body = try link.poll()
+      hasBacklog = body != nil && count == Self.messagesPerTurn
+      guard let body else { return }
+      try receive(Message(JSON.repair(body, for: encoding)))
+    }
+  }
+
+  private func receive(_ message: Message) throws(Problem) {
+    switch message.kind {
+    case .response(let id?) where link.isOwn(id):
+      if case .starting(id, _) = state { try finishStarting(message) } else { receiveTokens(message, id: id) }
+    case .request(let id, "workspace/semanticTokens/refresh"):
+      link.send(.response(id, .success(.null)))
+      for document in documents.values { document.noteRefresh(now: now(), pause: timing.pause) }
+      busyDocuments = documents
+    case .invalid(_, let error): throw Problem("it sent nonsense: \(error.message)")
+    case .notification("textDocument/publishDiagnostics"): events.append(.message(message))
+    case _ where servesEditor: events.append(.message(message))
+    case .request(let id, let method): link.send(.response(id, EditorStandIn.answer(message, method: method)))
+    case .notification, .response: break
+    }
+  }
+
+  private func askForTokensThatAreDue(_ capabilities: ServerCapabilities) {
+    let now = now()
+    for document in busyDocuments.values {
+      if document.cancelRequestIfOverdue(now: now) {
+        reportLostTokens(of: document, "it did not answer within the limit serverMilliseconds")
+      }
+      document.askForTokensIfDue(capabilities, now: now, patience: timing.patience)
+    }
+    busyDocuments = busyDocuments.filter { $0.value.nextDeadline != nil }
+  }
+
+  private func receiveTokens(_ response: Message, id: RequestID) {
+    guard let capabilities, let document = busyDocuments.values.first(where: { $0.isWaiting(for: id) }) else { return }
+    switch document.receive(response, from: capabilities, now: now(), timing: timing) {
+    case .tokens(let tokens, let length, let editsSince):
+      events.append(.tokens(uri: document.uri, tokens: tokens, length: length, editsSince: editsSince))
+    case .gaveUp(let reason): reportLostTokens(of: document, reason)
+    case .willRetry, nil: break
+    }
+  }
+
+  private func reportLostTokens(of document: MirroredDocument, _ reason: String) {
+    complainOnce(reason)
+    events.append(.lostTokens(uri: document.uri))
   }
 }

@@ -27,9 +27,9 @@ extension Subcommand {
   ) { arguments in
     if arguments.separator != 0 { try arguments.requireNoOperands() }
     let environment = try Environment(arguments)
-    let daemon = Daemon(input: .standardInput, output: .standardOutput)
     let highlighter = Highlighter(
       catalog: environment.catalog, limits: environment.limits, launch: environment.launcher, now: currentInstant)
+    /// Opens the file that an option names, if the option is given.
     func opening<Opened>(_ option: String, _ open: (String) throws -> Opened) throws(Problem) -> Opened? {
       do { return try arguments[option].map(open) } catch { throw Problem("\(error)", in: arguments[option]) }
     }
@@ -37,10 +37,11 @@ extension Subcommand {
     let log = Log(
       level: arguments["log-level"].flatMap(Log.Level.init) ?? .info, to: logFile ?? .standardError,
       withTimes: logFile != nil)
+    let daemon = Daemon(input: .standardInput, output: .standardOutput, log: log)
     let server = LanguageServer(
       highlighter: highlighter, settings: environment.settings, upstreams: Upstreams(fronting: arguments.operands),
       log: log, now: currentInstant, send: daemon.send)
-    server.recording = try opening("record", Recording.init)
+    if let recording = try opening("record", Recording.init) { server.startRecording(to: recording) }
     return daemon.run(server)
   }
 
@@ -52,9 +53,9 @@ extension Subcommand {
     var sources = Catalog.Sources(
       replacements: arguments["queries"], user: arguments["user-queries"], grammars: arguments.operands)
     sources.precedence = arguments["precedence"].flatMap(Precedence.init) ?? .last
-    try runSyntaxWorker(
-      Catalog(sources),
-      memoryLimit: (arguments.number("megabytes", in: 0...Int(Int32.max)) ?? Limits().workerMegabytes) << 20)
+    let catalog = Catalog(sources)
+    let megabytes = try arguments.number("megabytes", in: 0...Int(Int32.max)) ?? Limits().workerMegabytes
+    try runSyntaxWorker(catalog, memoryLimit: megabytes << 20)
   }
 
   /// Runs a language server so that it cannot outlive the limn that started it.

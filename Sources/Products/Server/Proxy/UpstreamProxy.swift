@@ -1,0 +1,236 @@
+import Configuration
+import Engine
+import JSON
+import JSONRPC
+import Platform
+import Text
+import Upstream
+
+/// Which language server limn stands in front of, and how servers are started.
+package struct Upstreams {
+  /// The command is empty if limn stands in front of none.
+  let frontedCommand: [String]
+  let launch: ServerLauncher
+
+  package init(fronting command: [String] = [], launch: @escaping ServerLauncher = ServerProcess.init) {
+    frontedCommand = command
+    self.launch = launch
+  }
+}
+
+/// Owns the other language servers: the one that limn stands in front of, and those that it starts for their tokens.
+/// It keeps their documents in step, supplies their tokens as the semantic layer, and passes messages through.
+final class UpstreamProxy: DocumentObserver {
+  /// What the server behind limn has answered to `initialize`.
+  struct Greeting {
+    let capabilities: JSON
+    let encoding: PositionEncoding
+  }
+
+  /// A server is started once for each command and workspace folder.
+  private struct ServerKey: Hashable {
+    let command: [String]
+    let root: String?
+  }
+
+  private let setup: Upstreams
+  private let highlighter: Highlighter
+  private let documents: DocumentStore
+  private let loading: LoadingService
+  private let diagnostics: DiagnosticService
+  private let configuration: ConfigurationService
+  private let connection: Connection
+  private let now: () -> Instant
+  private let passThrough: PassThrough
+  private var fronted: UpstreamServer?
+  private var started: [ServerKey: UpstreamServer] = [:]
+  private var serversByDocument: [DocumentID: UpstreamServer] = [:]
+  /// The documents whose server has kept a request waiting in vain, and has given no tokens since.
+  private var lateDocuments: Set<DocumentID> = []
+
+  init(
+    _ setup: Upstreams, highlighter: Highlighter, documents: DocumentStore, loading: LoadingService,
+    diagnostics: DiagnosticService, configuration: ConfigurationService, connection: Connection,
+    now: @escaping () -> Instant
+  ) {
+    self.setup = setup
+    self.highlighter = highlighter
+    self.documents = documents
+    self.loading = loading
+    self.diagnostics = diagnostics
+    self.configuration = configuration
+    self.connection = connection
+    self.now = now
+    passThrough = PassThrough(connection: connection)
+  }
+
+  // MARK: The servers' life
+
+  /// Whether limn was started to stand in front of another server.
+  var standsInFront: Bool { !setup.frontedCommand.isEmpty }
+  var watches: [Watch] { attendedServers.compactMap(\.watch) }
+  var nextDeadline: Instant? { attendedServers.compactMap(\.nextDeadline).min() }
+
+  private var allServers: [UpstreamServer] { (fronted.map { [$0] } ?? []) + started.values }
+
+  /// The server behind limn is not read while the client is congested, since most of what it says goes to the client.
+  private var attendedServers: [UpstreamServer] { connection.isCongested ? Array(started.values) : allServers }
+
+  /// `params` are the editor's for `initialize`.
+  func startFrontedServer(params: JSON) {
+    var params = params
+    if params["initializationOptions"]?["limn"] != nil { params.set(["initializationOptions", "limn"], to: nil) }
+    if let forced = configuration.settings.positionEncoding {
+      params.set(["capabilities", "general", "positionEncodings"], to: [forced.rawValue.json])
+    }
+    fronted = makeServer(setup.frontedCommand, params: params, servesEditor: true)
+    fronted?.start()
+  }
+
+  /// Takes in what the servers have sent, and asks them what is due. `onStartOrFailure` is called when the server
+  /// behind limn has answered `initialize`, and with nil when it has stopped.
+  func exchangeWithServers(onStartOrFailure: (Greeting?) -> Void) {
+    for server in attendedServers {
+      for event in server.work() { handle(event, from: server, onStartOrFailure: onStartOrFailure) }
+    }
+  }
+
+  /// Gives each document the server that the settings name, and ends the servers that are left with none.
+  func adoptSettings() {
+    for open in documents.all where !open.document.isLoading { attachServer(to: open) }
+    started = started.filter(\.value.hasDocuments)
+    for server in allServers { server.setTiming(highlighter.limits.upstreamTiming) }
+  }
+
+  /// Lets the servers save their state, and then ends them.
+  func shutDown() {
+    for server in allServers { server.shutDown() }
+    failPassedOnRequests("limn shut down")
+    removeAll()
+  }
+
+  /// Lets go of every server, which kills its process.
+  func removeAll() {
+    fronted = nil
+    started = [:]
+    serversByDocument = [:]
+  }
+
+  // MARK: Passing through
+
+  var passedOnRequestCount: Int { passThrough.editorRequestCount }
+
+  /// Whether a request of the editor's was passed on, and has no answer yet.
+  func isAnswering(_ id: RequestID) -> Bool { passThrough.isAnswering(id) }
+
+  func frontedServerOffers(_ capability: String) -> Bool { fronted?.offers(capability) == true }
+
+  /// Gives a message of the editor's to the server behind limn. False if there is none to take it.
+  @discardableResult
+  func passOn(_ message: Message) throws(ResponseError) -> Bool {
+    guard let fronted else { return false }
+    // The server hears of a document only when all of it is there.
+    if loading.isReadingAnyFile, let open = try? documents.document(namedIn: message) {
+      loading.load(open, through: nil)
+    }
+    return try passThrough.send(message, to: fronted)
+  }
+
+  func failPassedOnRequests(_ reason: String) { passThrough.failRequests(reason) }
+
+  // MARK: Documents and their tokens
+
+  func server(of open: OpenDocument) -> UpstreamServer? { serversByDocument[open.id] }
+
+  func expectsTokens(for open: OpenDocument) -> Bool { server(of: open)?.isPending(open.uri) == true }
+
+  /// Asks for a document's tokens without waiting for a pause in typing.
+  func hurry(_ open: OpenDocument) { server(of: open)?.hurry(open.uri) }
+
+  func noteWaitInVain(for open: OpenDocument) { lateDocuments.insert(open.id) }
+
+  func isLate(for open: OpenDocument) -> Bool { lateDocuments.contains(open.id) }
+
+  func documentDidLoad(_ open: OpenDocument) { attachServer(to: open) }
+
+  func document(_ open: OpenDocument, didApply edit: TextEdit, from origin: EditOrigin) {
+    server(of: open)?.apply(edit, to: open.uri, text: open.text, version: open.version)
+  }
+
+  func documentWillClose(_ open: OpenDocument) { detachServer(from: open) }
+
+  func documentDidClose(_ open: OpenDocument) { lateDocuments.remove(open.id) }
+
+  /// Hands a fully loaded document to the server that it should have, if any.
+  private func attachServer(to open: OpenDocument) {
+    let wanted = fronted ?? configuredServer(for: open)
+    guard wanted !== server(of: open) else { return }
+    detachServer(from: open)
+    serversByDocument[open.id] = wanted
+    wanted?.open(open.uri, languageID: open.languageID, text: open.text, version: open.version)
+  }
+
+  private func detachServer(from open: OpenDocument) {
+    serversByDocument.removeValue(forKey: open.id)?.close(open.uri)
+    highlighter.removeLayer(.semantic, of: open.document)
+  }
+
+  /// The server that the settings name for a document's language, in the innermost workspace folder that holds it.
+  private func configuredServer(for open: OpenDocument) -> UpstreamServer? {
+    let language = open.document.language?.name ?? open.languageID
+    guard let configured = configuration.settings.servers?[language], !configured.command.isEmpty else { return nil }
+    let enclosingRoots = configuration.client.roots.filter { open.uri.hasPrefix($0.hasSuffix("/") ? $0 : $0 + "/") }
+    let root = enclosingRoots.max { $0.count < $1.count }
+    return started.object(
+      for: ServerKey(command: configured.command, root: root),
+      orInsert: makeServer(configured.command, params: configured.initializeParams(root: root), servesEditor: false))
+  }
+
+  private func makeServer(_ command: [String], params: JSON, servesEditor: Bool) -> UpstreamServer {
+    UpstreamServer(
+      command, params: params, servesEditor: servesEditor, timing: highlighter.limits.upstreamTiming,
+      launch: setup.launch, now: now)
+  }
+
+  // MARK: Events
+
+  private func handle(_ event: UpstreamServer.Event, from server: UpstreamServer, onStartOrFailure: (Greeting?) -> Void)
+  {
+    let isFronted = server === fronted
+    switch event {
+    case .notice(let text): connection.notifyClient(.warning, text)
+    case .initialized(let capabilities):
+      guard isFronted else { return }
+      onStartOrFailure(Greeting(capabilities: capabilities, encoding: server.encoding))
+      warnIfEncodingDiffers(server)
+    case .stopped:
+      guard isFronted else { return }
+      onStartOrFailure(nil)
+      failPassedOnRequests("\(server.command[0]) stopped")
+    case .message(let message):
+      if message.kind == .notification(method: PublishedDiagnostics.method) {
+        let isSentOn = diagnostics.take(message, encoding: server.encoding, forEditor: isFronted)
+        guard isFronted, !isSentOn else { return }
+      }
+      passThrough.relay(message, from: server)
+    case .tokens(let uri, let tokens, let length, let editsSince):
+      guard let open = documents[uri] else { return }
+      // With no colours of limn's own, there is nothing to protect.
+      var supply = Supply(
+        layer: .semantic, blend: open.document.language == nil ? .covering : .refiningNames, range: 0..<length,
+        tokens: tokens)
+      supply.editsSince = editsSince
+      lateDocuments.remove(open.id)
+      highlighter.supply(supply, to: open.document)
+    case .lostTokens(let uri):
+      if let open = documents[uri] { highlighter.removeLayer(.semantic, of: open.document) }
+    }
+  }
+
+  private func warnIfEncodingDiffers(_ server: UpstreamServer) {
+    let editors = configuration.client.encoding
+    guard server.encoding != editors else { return }
+    let difference = "\(server.command[0]) counts in \(server.encoding.rawValue) and the editor in \(editors.rawValue)"
+    connection.notifyClient(.warning, "\(difference), so its positions can be off")
+  }
+}

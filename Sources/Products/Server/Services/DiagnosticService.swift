@@ -1,0 +1,144 @@
+import Configuration
+import Editing
+import Engine
+import JSON
+import JSONRPC
+import LSP
+import Syntax
+import Text
+
+/// A document's diagnostics. One server has one list per document, so limn's own go together with those of the server
+/// behind it.
+struct PublishedDiagnostics: ClientNotification {
+  struct SyntaxDiagnostic: JSONConvertible {
+    let range: PositionRange
+    let message: String
+
+    var json: JSON {
+      ["range": range.json, "severity": Severity.error.rawValue.json, "source": "limn", "message": message.json]
+    }
+  }
+
+  static let method = "textDocument/publishDiagnostics"
+  let uri: String
+  /// The diagnostics of the server behind limn, as it wrote them.
+  var fromServer: [JSON] = []
+  var syntax: [SyntaxDiagnostic] = []
+
+  var json: JSON { ["uri": uri.json, "diagnostics": .array(fromServer + syntax.map(\.json))] }
+}
+
+/// LSP's numbers for the severities that limn tells apart.
+private enum Severity: Int {
+  case error = 1
+  case warning = 2
+}
+
+/// Publishes syntax errors as diagnostics, and turns other servers' diagnostics into messages, if the settings say so.
+final class DiagnosticService: DocumentObserver {
+  private final class State {
+    var published: PublishedDiagnostics
+    /// The last version whose syntax errors were asked for.
+    var diagnosedVersion: Int?
+    /// The ids of the messages that were made from a language server's diagnostics.
+    var messageIDs: [String] = []
+
+    init(uri: String) { published = PublishedDiagnostics(uri: uri) }
+  }
+
+  /// The most syntax errors that are published for a document. A text in another language has one on every line.
+  private static let syntaxErrorLimit = 100
+
+  private let highlighter: Highlighter
+  private let documents: DocumentStore
+  private let messages: MessageService
+  private let configuration: ConfigurationService
+  private let connection: Connection
+  private var states: [DocumentID: State] = [:]
+
+  init(
+    highlighter: Highlighter, documents: DocumentStore, messages: MessageService, configuration: ConfigurationService,
+    connection: Connection
+  ) {
+    self.highlighter = highlighter
+    self.documents = documents
+    self.messages = messages
+    self.configuration = configuration
+    self.connection = connection
+  }
+
+  private var publishesSyntaxErrors: Bool { configuration.settings.syntaxDiagnostics == true }
+  private var makesMessages: Bool { configuration.settings.diagnosticsAsMessages == true }
+
+  /// Takes in a language server's `publishDiagnostics`. True if it has been sent on, together with limn's own.
+  func take(_ message: Message, encoding: PositionEncoding, forEditor: Bool) -> Bool {
+    guard makesMessages || publishesSyntaxErrors, let params = try? message.params(JSON.self),
+      let uri = params["uri"]?.string, let open = documents[uri]
+    else { return false }
+    let state = state(of: open)
+    let diagnostics = params["diagnostics"]?.elements ?? []
+    let isCurrent = (params["version"]?.integer ?? open.version) == open.version
+    if makesMessages, isCurrent {
+      let made = diagnostics.enumerated().compactMap { index, diagnostic in
+        Self.message(id: "diagnostic-\(index)", from: diagnostic, in: open.text, encoding)
+      }
+      messages.update(open, retracting: state.messageIDs, reporting: made)
+      state.messageIDs = made.map(\.id)
+    }
+    guard forEditor, publishesSyntaxErrors else { return false }
+    state.published.fromServer = diagnostics
+    connection.notify(state.published)
+    return true
+  }
+
+  /// Asks for the syntax errors of each version that settles.
+  func catchUp(with open: OpenDocument) {
+    guard publishesSyntaxErrors, states[open.id]?.diagnosedVersion != open.version, open.document.isSettled else {
+      return
+    }
+    state(of: open).diagnosedVersion = open.version
+    highlighter.ask(.errors, of: open.document) { [weak self] answer in
+      let errors: [SyntaxError] = if case .errors(let errors) = answer { errors } else { [] }
+      self?.publish(errors, of: open)
+    }
+  }
+
+  /// Takes back the syntax errors of a closed document, which the editor would otherwise go on showing.
+  func documentDidClose(_ open: OpenDocument) {
+    guard let state = states.removeValue(forKey: open.id), !state.published.syntax.isEmpty else { return }
+    connection.notify(PublishedDiagnostics(uri: open.uri))
+  }
+
+  private func state(of open: OpenDocument) -> State { states.object(for: open.id, orInsert: State(uri: open.uri)) }
+
+  private func publish(_ errors: [SyntaxError], of open: OpenDocument) {
+    guard documents.isOpen(open) else { return }
+    let state = state(of: open)
+    state.published.syntax = errors.prefix(Self.syntaxErrorLimit).map { error in
+      PublishedDiagnostics.SyntaxDiagnostic(
+        range: PositionRange(error.range, in: open.text, configuration.client.encoding),
+        message: error.missing.map { "Missing \($0)" } ?? "Syntax error")
+    }
+    connection.notify(state.published)
+  }
+
+  /// The message for a diagnostic, with the first line as its summary. Nil if the diagnostic has no valid range.
+  private static func message(id: String, from diagnostic: JSON, in text: Rope, _ encoding: PositionEncoding)
+    -> Messages.Message?
+  {
+    guard let range = try? JSON.decode(WireRange.self, from: diagnostic["range"]?.bytes ?? []),
+      (try? range.validate()) != nil
+    else { return nil }
+    let category: Messages.Category =
+      switch Severity(rawValue: diagnostic["severity"]?.integer ?? Severity.error.rawValue) {
+      case .error: .error
+      case .warning: .warning
+      case nil: .informational
+      }
+    let written = diagnostic["message"]?.string ?? ""
+    let parts = written.split(maxSplits: 1, whereSeparator: \.isNewline).map(String.init)
+    return Messages.Message(
+      id: id, range: range.locate(in: text, encoding).range, category: category, summary: parts.first ?? "",
+      description: parts.dropFirst().first)
+  }
+}

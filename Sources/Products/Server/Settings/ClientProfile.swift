@@ -1,0 +1,63 @@
+import Configuration
+import JSON
+import LSP
+import Text
+
+/// What the client can do, and its known habits.
+struct ClientProfile {
+  private(set) var encoding = PositionEncoding.utf16
+  private(set) var legend = Legend()
+  /// The client's workspace folders, as URIs.
+  private(set) var roots: [String] = []
+  private(set) var wantsInvalidations = false
+  private(set) var wantsTokensInInvalidations = false
+  private(set) var wantsOffsets = false
+  private(set) var appliesEdits = false
+  private(set) var showsDocuments = false
+  private(set) var takesRefresh = false
+  /// The client keeps an answer until the next edit, whatever it is told, so the answer has to be final.
+  private(set) var needsFinalAnswers = true
+  /// After a refresh, Neovim 0.12 applies the next delta to its range answer instead of to the array that it names.
+  private(set) var losesArrayOnRefresh = false
+
+  /// The profile that holds until `initialize`.
+  init() {}
+
+  /// The parameters are read leniently, because Lua clients send an empty object as `[]`.
+  init(initialize params: JSON, settings: Settings) {
+    let capabilities = params["capabilities"]
+    let name = params["clientInfo"]?["name"]?.string?.lowercased() ?? ""
+    let offered = capabilities?["general"]?["positionEncodings"]?.elements ?? []
+    let knownEncodings = offered.compactMap { $0.string.flatMap(PositionEncoding.init) }
+    encoding = settings.positionEncoding ?? knownEncodings.first ?? .utf16
+
+    let types = capabilities?["textDocument"]?["semanticTokens"]?["tokenTypes"]?.elements?.compactMap(\.string) ?? []
+    legend = Legend(settings.legend ?? .standard, clientTypes: types, constantsAreEnumMembers: name == "neovim")
+
+    roots = params["workspaceFolders"]?.elements?.compactMap { $0["uri"]?.string } ?? []
+    if let root = params["rootUri"]?.string { roots.append(root) }
+
+    let own = capabilities?["experimental"]?["limn"]
+    wantsInvalidations = own?["invalidation"] == true
+    wantsTokensInInvalidations = own?["tokens"] == true
+    wantsOffsets = own?["offsets"] == true
+    appliesEdits = capabilities?["workspace"]?["applyEdit"] == true
+    showsDocuments = capabilities?["window"]?["showDocument"]?["support"] == true
+    takesRefresh = capabilities?["workspace"]?["semanticTokens"]?["refreshSupport"] == true
+    let hearsOfChanges = takesRefresh || wantsInvalidations
+    needsFinalAnswers = settings.waitForLayers ?? (name == "eglot" || !hearsOfChanges)
+    losesArrayOnRefresh = name == "neovim"
+  }
+
+  mutating func agree(on encoding: PositionEncoding) { self.encoding = encoding }
+
+  /// Takes over the settings that may change after `initialize`.
+  mutating func adopt(_ settings: Settings) { needsFinalAnswers = settings.waitForLayers ?? needsFinalAnswers }
+
+  /// A range for one of limn's own messages, in the form that the client has chosen.
+  func wireRange(_ range: Range<Int>, in text: Rope) -> WireRange {
+    guard wantsOffsets else { return .positions(PositionRange(range, in: text, encoding)) }
+    let units = text.units(in: range, encoding)
+    return .flat(offset: units.lowerBound, length: units.count)
+  }
+}
