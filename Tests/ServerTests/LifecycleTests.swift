@@ -130,15 +130,14 @@ import Text
 
   @Test func bodyThatEndsInTheFirstLetterOfAHeaderStaysWhole() {
     var framer = Framer(sizeLimit: 100)
-    framer.buffer = Framer.frame(Array("abc".utf8))
+    framer.append(Framer.frame(Array("abc".utf8)))
     #expect(framer.next() == .message(Array("abc".utf8)))
   }
 
   @Test func lengthThatIsTooLargeLosesNoMessage() {
     for excess in 1...60 {
       var framer = Framer(sizeLimit: 100)
-      framer.buffer =
-        Array("Content-Length: \(2 + excess)\r\n\r\n{}".utf8) + Framer.frame([0x31]) + Framer.frame([0x32])
+      framer.append(Array("Content-Length: \(2 + excess)\r\n\r\n{}".utf8) + Framer.frame([0x31]) + Framer.frame([0x32]))
       #expect((0..<3).map { _ in framer.next() } == [.message([0x7B, 0x7D]), .message([0x31]), .message([0x32])])
     }
   }
@@ -154,7 +153,7 @@ import Text
     var frames: [String] = []
     let bytes = Array(stream.joined().utf8)
     for start in stride(from: 0, to: bytes.count, by: chunk) {
-      framer.buffer += bytes[start...].prefix(chunk)
+      framer.append(bytes[start...].prefix(chunk))
       while let frame = framer.next() {
         switch frame {
         case .message(let body): frames.append(String(decoding: body, as: UTF8.self))

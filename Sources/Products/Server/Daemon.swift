@@ -64,9 +64,9 @@ package final class Daemon {
 
   /// Reads the input, and hands over as many messages as the server accepts. True if no whole message is left.
   private func deliverMessages(to server: LanguageServer) throws(SystemError) -> Bool {
-    if inputIsReady, try input.read(into: &framer.buffer) == 0 { inputIsOpen = false }
+    if inputIsReady, try framer.read(from: input) == 0 { inputIsOpen = false }
     while server.acceptsMessages {
-      framer.sizeLimit = server.limits.messageBytes
+      framer.setSizeLimit(server.limits.messageBytes)
       guard let frame = framer.next() else { return true }
       server.receive(frame)
     }

@@ -57,7 +57,7 @@ package final class ServerProcess: ServerChannel {
       case .broken(let reason), .skipped(_, let reason): throw Problem("it sent nonsense: \(reason)")
       case nil:
         let count: Int?
-        do { count = try child.channel.read(into: &framer.buffer) } catch { count = 0 }
+        do { count = try framer.read(from: child.channel) } catch { count = 0 }
         guard let count else { return nil }
         guard count > 0 else { throw Problem("it ended with \(child.kill())") }
       }

@@ -51,7 +51,7 @@ final class SemanticTokens: DocumentObserver {
   /// Has the documents encoded again if the limits on a line have changed.
   func adoptLimits(for documents: [OpenDocument]) {
     guard encoder.limits != highlighter.limits.forLines else { return }
-    encoder.limits = highlighter.limits.forLines
+    encoder.setLimits(highlighter.limits.forLines)
     for open in documents { sent[open.id]?.noteNewColours(in: open.text.all) }
   }
 
@@ -125,11 +125,11 @@ final class SemanticTokens: DocumentObserver {
   /// Tells the client the first time that each limit on a line leaves out a token.
   private func reportCutLines() {
     let effect = "; the rest of it stays plain"
-    if encoder.hasCut.bytes, !hasReportedLongLine {
+    if encoder.cuts.byBytes, !hasReportedLongLine {
       hasReportedLongLine = true
       connection.notifyClient(.info, "a line is longer than the limit lineBytes (\(encoder.limits.bytes))" + effect)
     }
-    if encoder.hasCut.tokens, !hasReportedCrowdedLine {
+    if encoder.cuts.byTokens, !hasReportedCrowdedLine {
       hasReportedCrowdedLine = true
       connection.notifyClient(
         .info, "a line has more tokens than the limit tokensPerLine (\(encoder.limits.tokens))" + effect)
