@@ -105,7 +105,8 @@ let package = Package(
         "TreeSitter",
       ]),
     .testTarget(
-      name: "SyntaxTests", dependencies: ["Engine", "Languages", "Patterns", "Syntax", "TestSupport", "Text", "Tokens"]),
+      name: "SyntaxTests",
+      dependencies: ["Languages", "Patterns", "Syntax", "TestSupport", "Text", "Tokens", "TreeSitter"]),
     .testTarget(
       name: "EngineTests", dependencies: ["Editing", "Engine", "JSON", "JSONRPC", "Platform", "TestSupport", "Text"]),
     .testTarget(

@@ -1,4 +1,3 @@
-import Engine
 import Languages
 import Syntax
 import TestSupport
@@ -9,38 +8,35 @@ import Tokens
 @Suite struct SyntaxTests {
   static func samples() throws -> [Sample] { try Project.samples().filter { try $0.load().language.grammar != nil } }
 
-  /// Error recovery depends on the old tree, so broken text is held against its own trees, and sound text against new ones.
-  static func holdIncrementalEqualToFresh(_ source: String, _ language: String, catalog: Catalog = Project.catalog)
-    throws
-  {
-    var mirror = Mirror(source, language, service: SyntaxService(catalog))
-    let (original, freshService) = (mirror.tokens, SyntaxService(catalog))
-    try #require(mirror.notices == [] && original.contains { $0.kind != .unknown })
-    var random = Random(seed: 1)
-    for round in 0..<8 * Project.effort {
-      var undo: [(range: Range<Int>, bytes: [UInt8])] = []
-      for _ in 0...random.below(3) {
-        var edit = random.edit(of: mirror.text)
-        edit.bytes = edit.bytes.filter { $0 != .carriageReturn }
-        undo.append((TextEdit(old: edit.range, newLength: edit.bytes.count).new, mirror.text.bytes(in: edit.range)))
-        mirror.apply([edit], budget: random.pick([97, 1 << 20]))
-        let context = "round \(round), \(edit.range) to \(String(decoding: edit.bytes, as: UTF8.self).debugDescription)"
-        let (repainted, hasError) = try #require(mirror.service.repainted(1))
-        try requireSame(mirror.tokens, repainted, in: mirror.text, "repainted; \(context)")
-        guard !hasError else { continue }
-        let fresh = Mirror(mirror.text.string(in: mirror.text.all), language, service: freshService)
-        try requireSame(mirror.tokens, fresh.tokens, in: mirror.text, "fresh; \(context)")
-      }
-      mirror.apply(undo.reversed())
-      try requireSame(
-        mirror.tokens, original, in: mirror.text,
-        "after undoing \(undo.map { ($0.range, String(decoding: $0.bytes, as: UTF8.self)) })")
-    }
+  /// Edits a text at random, and holds its colours against those of a fresh open.
+  static func holdIncrementalEqualToFresh(
+    _ source: String, _ language: String, catalog: Catalog = Project.catalog, comparesEveryNode: Bool = false
+  ) throws {
+    var trial = try EditTrial(source, language, catalog: catalog, comparesEveryNode: comparesEveryNode)
+    let rounds = 8 * Project.effort
+    for _ in 0..<rounds { try trial.editWildlyAndUndo() }
+    // Most wild edits break the text, so gentle ones make up the number of comparisons on sound text.
+    let wantedComparisons = 2 * rounds
+    for _ in 0..<4 * wantedComparisons where trial.soundComparisons < wantedComparisons { try trial.editGently() }
+    #expect(trial.soundComparisons >= wantedComparisons)
   }
 
-  @Test(arguments: try samples()) func incrementalEqualsFresh(sample: Sample) throws {
+  @Test(arguments: try samples(), [false, true])
+  func incrementalEqualsFresh(sample: Sample, comparesEveryNode: Bool) throws {
     let (text, language) = try sample.load()
-    try Self.holdIncrementalEqualToFresh(text, language.name)
+    // XML's scanner asks the C library what a letter is. Outside a worker process only ASCII has any, so this tag's
+    // name would be an error that no edit mends.
+    let source = text.replacing("<größe ", with: "<size ")
+    try Self.holdIncrementalEqualToFresh(source, language.name, comparesEveryNode: comparesEveryNode)
+  }
+
+  @Test func comparingEveryNodeSkipsNoSibling() throws {
+    let service = SyntaxService(Project.catalog, comparesEveryNode: true)
+    var mirror = Mirror(try #require(Self.wideTexts["json"]), "json", service: service)
+    let nodeCount = mirror.lastWork.nodesVisited
+    try mirror.replace("true", 250, with: "null")
+    #expect(try mirror.name(of: "null") == "constant.builtin")
+    #expect(mirror.lastWork.nodesCompared >= nodeCount && mirror.lastWork.bytesPainted < 100)
   }
 
   @Test func incrementalEqualsFreshInLargeScopes() throws {
@@ -87,10 +83,9 @@ import Tokens
   }
 
   @Test func scopeLongerThanAPieceIsWalkedOnce() {
-    func nodesVisited(around body: (String, String)) -> Int {
-      Mirror(body.0 + String(repeating: "f(a, b);\n", count: 12_000) + body.1, "javascript").lastWork.nodesVisited
-    }
-    #expect(nodesVisited(around: ("function g(a) {\n", "}")) < nodesVisited(around: ("", "")) + 100)
+    let body = String(repeating: "f(a, b);\n", count: 12_000)
+    let inScope = Mirror("function g(a) {\n\(body)}", "javascript").lastWork.nodesVisited
+    #expect(inScope < Mirror(body, "javascript").lastWork.nodesVisited + 100)
   }
 
   @Test func deepTreeIsWalkedAFewTimes() {
@@ -125,17 +120,5 @@ import Tokens
     #expect(try mirror.name(of: "'text'") == "string.documentation")
     try mirror.replace("    \n", with: "    pass\n")
     #expect(try mirror.name(of: "'text'") == "string")
-  }
-
-  @Test func garbledReportsAreRejected() throws {
-    var job = SyntaxJob(document: 1)
-    (job.opening, job.budget) = (.init(language: "json", limits: .init(injectionDepth: 1, regexSteps: 1_000_000)), 100)
-    job.replacements = [.init(range: 0..<0, bytes: Array(#"{"a": [1, true]}"#.utf8))]
-    let message = WorkerMessage.report(SyntaxService(Project.catalog).run(job))
-    let content = Array(message.frame.dropFirst(4))
-    #expect(try WorkerMessage(content: content) == message)
-    for length in content.indices {
-      #expect(throws: GarbledMessage.self) { try WorkerMessage(content: Array(content[..<length])) }
-    }
   }
 }

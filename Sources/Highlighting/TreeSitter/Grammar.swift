@@ -5,9 +5,12 @@ import Platform
 package enum Runtime {
   package static let abiVersions = Int(TREE_SITTER_MIN_COMPATIBLE_LANGUAGE_VERSION)...Int(TREE_SITTER_LANGUAGE_VERSION)
 
-  /// The library does not know its own version.
+  /// Runtime 0.25 was the first to accept this grammar ABI.
+  private static let abiOfRuntime25 = 15
+
+  /// The library does not know its own version, so this tells it from the ABIs that it accepts.
   package static var description: String {
-    "tree-sitter \(abiVersions.upperBound >= 15 ? "0.25 or later" : "0.20 to 0.24")"
+    "tree-sitter \(abiVersions.upperBound >= abiOfRuntime25 ? "0.25 or later" : "0.20 to 0.24")"
       + ", grammar ABI \(abiVersions.lowerBound) to \(abiVersions.upperBound)"
   }
 }
@@ -18,11 +21,12 @@ package struct Grammar {
   package typealias Field = UInt16
 
   let handle: OpaquePointer
-  /// The grammar's own symbols, and one for `ERROR`.
+  /// The count of the grammar's own symbols, and one more for `ERROR`.
   package let symbolCount: Int
 
   package init(name: String, path: String) throws(LibraryError) {
-    handle = try callFunction("tree_sitter_\(name.map { $0 == "-" ? "_" : String($0) }.joined())", inLibrary: path)
+    let identifier = String(name.map { $0 == "-" ? "_" : $0 })
+    handle = try callFunction("tree_sitter_\(identifier)", inLibrary: path)
     let abi = Int(limn_language_abi(handle))
     guard Runtime.abiVersions.contains(abi) else {
       throw LibraryError(

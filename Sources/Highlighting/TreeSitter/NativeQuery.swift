@@ -11,7 +11,8 @@ package final class NativeQuery {
   package let captureNames: [String]
 
   package init(_ source: [UInt8], grammar: Grammar) throws(Failure) {
-    var (offset, error) = (UInt32(0), TSQueryErrorNone)
+    var offset: UInt32 = 0
+    var error = TSQueryErrorNone
     let text = source.map(CChar.init(truncatingIfNeeded:)) + [0]
     guard let handle = ts_query_new(grammar.handle, text, UInt32(clamping: source.count), &offset, &error) else {
       let reason =
@@ -39,7 +40,7 @@ package final class NativeQuery {
     (0..<ts_query_pattern_count(handle)).map { Int(ts_query_start_byte_for_pattern(handle, $0)) }
   }
 
-  /// All matches in a tree. There is no range: with one, the results depend on where it is cut.
+  /// Calls `body` with each match in a tree. It takes no range, as tree-sitter's results depend on where one is cut.
   package func forEachMatch(in tree: Tree, _ body: (_ pattern: Int, _ captures: [(name: Int, node: Node)]) -> Void) {
     let cursor = ts_query_cursor_new()
     defer { ts_query_cursor_delete(cursor) }

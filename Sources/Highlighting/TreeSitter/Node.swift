@@ -11,7 +11,7 @@ import CTreeSitter
     return start..<max(start, Int(ts_node_end_byte(raw)))
   }
 
-  /// `errorSymbol` is the grammar's.
+  /// The node's type as an index into tables. `errorSymbol` must be the grammar's.
   @inlinable package func symbol(errorSymbol: UInt16) -> UInt16 { min(ts_node_symbol(raw), errorSymbol) }
 
   package var type: String { ts_node_type(raw).map { String(cString: $0) } ?? "" }
@@ -26,7 +26,7 @@ import CTreeSitter
     !ts_node_is_null(ts_node_child_by_field_id(raw, field))
   }
 
-  /// From the parent up. Each step searches from the root, so walks keep their own stack.
+  /// The nodes above this one, from the parent up. Each step searches from the root, so walks keep their own stack.
   package var ancestors: [Node] {
     sequence(first: ts_node_parent(raw), next: ts_node_parent).prefix { !ts_node_is_null($0) }.map(Node.init)
   }
@@ -46,7 +46,7 @@ import CTreeSitter
   }
 
   @inlinable package var node: Node { mutating get { Node(raw: ts_tree_cursor_current_node(&raw)) } }
-  /// 0 for none.
+  /// The field that the current node has in its parent, or 0 for none.
   @inlinable package var field: UInt16 { mutating get { ts_tree_cursor_current_field_id(&raw) } }
 
   @inlinable package mutating func goToFirstChild() -> Bool { ts_tree_cursor_goto_first_child(&raw) }
@@ -55,6 +55,15 @@ import CTreeSitter
 
   /// Starts again below another node, and keeps its memory.
   @inlinable package mutating func reset(to node: Node) { ts_tree_cursor_reset(&raw, node.raw) }
+
+  /// Goes to the next node in the order of the text, which is the first child only with `descending`.
+  mutating func goToNextNode(descending: Bool) -> Bool {
+    if descending, goToFirstChild() { return true }
+    while !goToNextSibling() {
+      guard goToParent() else { return false }
+    }
+    return true
+  }
 
   /// Goes to the first sibling that ends after `offset`, and gives its index. After nil, the cursor is of no more use.
   mutating func goToSibling(at offset: Int) -> Int? {
@@ -73,18 +82,11 @@ import CTreeSitter
 extension Node {
   package var spansLines: Bool { ts_node_end_point(raw).row > ts_node_start_point(raw).row }
 
-  /// In order. `visit` says whether to go into a node.
+  /// Visits the nodes below this one in the order of the text. `visit` says whether to go into a node.
   package func visitDescendants(_ visit: (Node) -> Bool) {
     var cursor = Cursor(self)
     var descends = true
-    while true {
-      if !(descends && cursor.goToFirstChild()) {
-        while !cursor.goToNextSibling() {
-          guard cursor.goToParent() else { return }
-        }
-      }
-      descends = visit(cursor.node)
-    }
+    while cursor.goToNextNode(descending: descends) { descends = visit(cursor.node) }
   }
 
   /// This node and those below it that hold all of `range`, the outermost first.

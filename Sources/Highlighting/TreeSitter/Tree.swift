@@ -1,3 +1,10 @@
+// Owned handles on tree-sitter, and every difference between its runtimes. It does not know what a query means.
+//
+// A `Grammar` is a loaded library. A `Parser` makes a `Tree` of a `TreeText`, and `Node` and `Cursor` read it.
+// `TreeComparer` finds where a tree differs from the one that it was parsed from, and `SubtreeSharing` checks the one
+// assumption that this makes about tree-sitter's private layout. `NativeQuery` is tree-sitter's own matching, and
+// `TreeAllocator` gives a worker's trees their memory.
+
 import CTreeSitter
 import Text
 
@@ -7,7 +14,10 @@ package struct TreeText {
   package let rope: Rope
   package let origin: Int
 
-  package init(_ rope: Rope, origin: Int = 0) { (self.rope, self.origin) = (rope, origin) }
+  package init(_ rope: Rope, origin: Int = 0) {
+    self.rope = rope
+    self.origin = origin
+  }
 
   package func shifted(by distance: Int) -> Self { Self(rope, origin: origin + distance) }
 
@@ -27,6 +37,7 @@ package final class Tree {
 
   package var root: Node { Node(raw: ts_tree_root_node(handle)) }
 
+  /// Moves the nodes with an edit of the text, and marks those that it touches.
   package func apply(_ edit: TextEdit, before: TreeText, after: TreeText) {
     var raw = TSInputEdit(
       start_byte: UInt32(clamping: edit.old.lowerBound), old_end_byte: UInt32(clamping: edit.old.upperBound),
@@ -48,7 +59,8 @@ package final class Parser {
 
     func read(at offset: Int, count: inout UInt32) -> UnsafePointer<CChar>? {
       let (bytes, start) = text.rope.chunk(at: text.origin + offset)
-      count = UInt32(buffer.update(fromContentsOf: bytes.dropFirst(text.origin + offset - start).prefix(buffer.count)))
+      let rest = bytes.dropFirst(text.origin + offset - start)
+      count = UInt32(buffer.update(fromContentsOf: rest.prefix(buffer.count)))
       return UnsafeRawPointer(buffer.baseAddress)?.assumingMemoryBound(to: CChar.self)
     }
   }
@@ -56,14 +68,17 @@ package final class Parser {
   private let handle: OpaquePointer
   private let grammar: Grammar
 
-  package init(_ grammar: Grammar) { (handle, self.grammar) = (ts_parser_new(), grammar) }
+  package init(_ grammar: Grammar) {
+    handle = ts_parser_new()
+    self.grammar = grammar
+  }
 
   deinit { ts_parser_delete(handle) }
 
   /// Parses the sorted `ranges` of a text, or all of it for nil. `previous` must have been told of every edit.
   package func parse(_ text: TreeText, ranges: [Range<Int>]? = nil, previous: Tree? = nil) -> Tree? {
     // Old runtimes keep one scanner from parse to parse, and some scanners, such as PHP's, then remember a heredoc that
-    // an earlier text left open. This makes a new one.
+    // an earlier text left open. Setting the language makes a new scanner.
     ts_parser_set_language(handle, grammar.handle)
     let included = (ranges ?? []).map {
       TSRange(

@@ -8,31 +8,42 @@ import Platform
 package enum TreeAllocator {
   private typealias Block = UnsafeMutableRawPointer
 
+  /// The free blocks of one size.
   private struct Stock {
+    /// The block that was freed last. Each freed block holds the address of the one before it.
     var freed: Block?
     /// What is left of the newest page.
     var unused = 0..<0
   }
 
+  /// Sizes are rounded up to multiples of this, which aligns every block for a pointer.
   private static let step = 8
+  /// The largest block that comes from a page. Nearly all nodes are smaller.
   private static let largest = 512
+  /// A page is small, since each size that is in use has one that is partly empty.
   private static let pageBytes = 1 << 14
+  /// How much memory is made usable at a time, so that system calls are few.
   private static let growthBytes = 1 << 18
+  /// The addresses that are set aside, far more than trees need. They cost no memory until they are used.
   private static let reservedBytes = 1 << 36
 
-  /// As addresses: the pages that are in use, and the end of those that may be written.
+  /// The addresses at which the pages in use start and end, and at which the pages that may be written end.
   nonisolated(unsafe) private static var start = 0
   nonisolated(unsafe) private static var end = 0
   nonisolated(unsafe) private static var usableEnd = 0
-  /// By a block's size in steps, and that number for each page.
+  /// The stock for each size of block, counted in steps.
   nonisolated(unsafe) private static var stocks: UnsafeMutablePointer<Stock>?
+  /// For each page, the size of its blocks in steps.
   nonisolated(unsafe) private static var pageSteps: UnsafeMutablePointer<UInt8>?
 
-  /// Before any other call of tree-sitter. If the addresses cannot be had, it keeps `malloc`.
+  /// This must come before any other call of tree-sitter. If the addresses cannot be had, tree-sitter keeps `malloc`.
   package static func install() {
     guard let address = VirtualMemory.reserve(reservedBytes) else { return }
-    (start, end, usableEnd) = (address, address, address)
-    (stocks, pageSteps) = (.allocate(capacity: largest / step + 1), .allocate(capacity: reservedBytes / pageBytes))
+    start = address
+    end = address
+    usableEnd = address
+    stocks = .allocate(capacity: largest / step + 1)
+    pageSteps = .allocate(capacity: reservedBytes / pageBytes)
     stocks?.initialize(repeating: Stock(), count: largest / step + 1)
     ts_set_allocator(
       { TreeAllocator.allocate($0) }, { memset(TreeAllocator.allocate($0 * $1), 0, $0 * $1) },
@@ -68,7 +79,7 @@ package enum TreeAllocator {
     return larger
   }
 
-  /// Nil for a block from `malloc`.
+  /// A block's size in steps, or nil for a block from `malloc`.
   private static func steps(of block: Block) -> Int? {
     let address = Int(bitPattern: block)
     return address >= start && address < end ? pageSteps.map { Int($0[(address &- start) / pageBytes]) } : nil
@@ -77,7 +88,7 @@ package enum TreeAllocator {
   @inline(never)
   private static func newPage(steps: Int) -> Range<Int> {
     if end == usableEnd {
-      // A short text needs a little of a few pages.
+      // A short text needs only a little of a few pages, so the first memory is not prepared in advance.
       let isBusy = end > start
       usableEnd += growthBytes
       guard usableEnd <= start + reservedBytes, VirtualMemory.makeUsable(end..<usableEnd) else { abort() }

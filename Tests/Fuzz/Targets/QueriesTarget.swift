@@ -19,9 +19,13 @@ struct QueriesTarget: FuzzTarget {
 
   private static let files = ["json/highlights.scm", "json/injections.scm", "json/locals.scm", "base/highlights.scm"]
   private static let text = "{\"a\": [1.5, \"é\\n\"],\n // c\n \"b\": {\"a\": null}, \"json\": \"[2]\"}\n[true ?"
+  /// The first job brings the text, and the second edits a number in it.
+  private static let replacements: [SyntaxJob.Replacement] = [
+    .init(range: 0..<0, bytes: Array(text.utf8)), .init(range: 7..<8, bytes: Array("0, 2".utf8)),
+  ]
   private let sources: Catalog.Sources
   private let queryFolder: String
-  /// Injected, these have only their lexers, which keeps other grammars' faults out.
+  /// These languages have only their lexers when they are injected, which keeps other grammars' faults out.
   private let otherLanguages = Catalog(.init()).folderNames.filter { $0 != "json" }
 
   init(_ workspace: Workspace) {
@@ -63,9 +67,9 @@ struct QueriesTarget: FuzzTarget {
       language: "json", withoutGrammar: otherLanguages, limits: .init(injectionDepth: 2, regexSteps: 10_000))
     job.budget = .max
     var length = 0
-    for replacement in [(0..<0, Self.text), (7..<8, "0, 2")] {
-      job.replacements = [.init(range: replacement.0, bytes: Array(replacement.1.utf8))]
-      length += replacement.1.utf8.count - replacement.0.count
+    for replacement in Self.replacements {
+      job.replacements = [replacement]
+      length += replacement.bytes.count - replacement.range.count
       job.questions = [.explanation(at: 2), .uses(at: 2), .nestedDocuments]
       let report = service.run(job)
       guard report.hasTree else { return false }

@@ -1,0 +1,25 @@
+import Languages
+import Resources
+import Tokens
+
+/// What a strict look at a language's queries finds. It loads the grammar into this process.
+package struct QueryCheck {
+  package let grammarABI: Int
+  package let warnings: [Problem]
+  /// Patterns that tree-sitter has to run over the whole tree after each edit.
+  package let slowPatterns: [Problem]
+  package let tokenKinds: Set<TokenKind>
+
+  /// Returns nil if the language has no grammar, or it is not installed.
+  /// With `findsImpossiblePatterns`, tree-sitter analyses each pattern too, which can take a second.
+  package init?(_ language: Language, catalog: Catalog, findsImpossiblePatterns: Bool) throws(Problem) {
+    guard let query = try ColourQuery(language, catalog: catalog) else { return nil }
+    if findsImpossiblePatterns { _ = try ColourQuery(language, catalog: catalog, allNative: true) }
+    grammarABI = query.matcher.grammar.abi
+    warnings = query.matcher.warnings
+    slowPatterns = query.matcher.nativePatterns.map {
+      Problem("this pattern is matched against the whole tree after each edit", in: $0.path, line: $0.line)
+    }
+    tokenKinds = Set(query.slots.compactMap { if case .highlight(let kind) = $0.role { kind } else { nil } })
+  }
+}

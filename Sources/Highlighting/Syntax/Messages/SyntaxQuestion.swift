@@ -1,0 +1,101 @@
+// To add a question, give it a case in `SyntaxQuestion`, in its `Topic` and in `SyntaxAnswer`. The compiler then asks
+// for one line in each switch of this file, and for the answer itself in `Answerer`.
+// An answer is a list of `AnswerItem`s.
+
+import Text
+
+/// A question to a document's trees. The case of `SyntaxAnswer` with the same name answers it.
+package enum SyntaxQuestion: Equatable, Sendable {
+  /// Why the byte at an offset has its colour.
+  case explanation(at: Int)
+  /// The extents of the nodes that hold a range.
+  case enclosingNodes(Range<Int>)
+  /// The definition and the references of the local name at an offset.
+  case uses(at: Int)
+  case folds
+  case nestedDocuments
+  case errors
+
+  /// What a question is about. It is the tag that the question and its answer share on the wire.
+  package enum Topic: Int, CaseIterable, Sendable {
+    case explanation, enclosingNodes, uses, folds, nestedDocuments, errors
+  }
+
+  /// The topic, and the place that the question is about. One about the whole text has an empty place.
+  package var parts: (topic: Topic, place: Range<Int>) {
+    switch self {
+    case .explanation(let offset): (.explanation, offset..<offset)
+    case .enclosingNodes(let range): (.enclosingNodes, range)
+    case .uses(let offset): (.uses, offset..<offset)
+    case .folds: (.folds, 0..<0)
+    case .nestedDocuments: (.nestedDocuments, 0..<0)
+    case .errors: (.errors, 0..<0)
+    }
+  }
+
+  /// Puts a question together from its `parts`.
+  init(_ topic: Topic, at place: Range<Int>) {
+    switch topic {
+    case .explanation: self = .explanation(at: place.lowerBound)
+    case .enclosingNodes: self = .enclosingNodes(place)
+    case .uses: self = .uses(at: place.lowerBound)
+    case .folds: self = .folds
+    case .nestedDocuments: self = .nestedDocuments
+    case .errors: self = .errors
+    }
+  }
+
+  /// The same question about the text after an edit.
+  package func moved(by edit: TextEdit) -> Self { Self(parts.topic, at: edit.stretch(parts.place)) }
+}
+
+/// A worker's answer to a `SyntaxQuestion`. Its ranges count from the document's start.
+package enum SyntaxAnswer: Equatable, Sendable {
+  /// One entry for each tree that holds the byte, from the document's own tree inwards.
+  case explanation([TreeExplanation])
+  case enclosingNodes([Range<Int>])
+  case uses([NameUse])
+  case folds([FoldableNode])
+  case nestedDocuments([NestedDocument])
+  case errors([SyntaxError])
+
+  /// The answer without the parts that reach past the end of the text. A corrupted worker can send such parts.
+  package func confined(toLength length: Int) -> Self {
+    func inside<Item: AnswerItem>(_ items: [Item]) -> [Item] { items.filter { $0.reach <= length } }
+    return switch self {
+    case .explanation(let items): .explanation(inside(items))
+    case .enclosingNodes(let items): .enclosingNodes(inside(items))
+    case .uses(let items): .uses(inside(items))
+    case .folds(let items): .folds(inside(items))
+    case .nestedDocuments(let items): .nestedDocuments(inside(items))
+    case .errors(let items): .errors(inside(items))
+    }
+  }
+
+  func write(to writer: inout WireWriter) {
+    func write(_ topic: SyntaxQuestion.Topic, _ items: [some AnswerItem]) {
+      writer.tag(topic)
+      writer.list(items) { $1.write(to: &$0) }
+    }
+    switch self {
+    case .explanation(let items): write(.explanation, items)
+    case .enclosingNodes(let items): write(.enclosingNodes, items)
+    case .uses(let items): write(.uses, items)
+    case .folds(let items): write(.folds, items)
+    case .nestedDocuments(let items): write(.nestedDocuments, items)
+    case .errors(let items): write(.errors, items)
+    }
+  }
+
+  init(from reader: inout WireReader) throws {
+    func items<Item: AnswerItem>() throws -> [Item] { try reader.list(Item.init(from:)) }
+    switch try reader.tag(SyntaxQuestion.Topic.self) {
+    case .explanation: self = .explanation(try items())
+    case .enclosingNodes: self = .enclosingNodes(try items())
+    case .uses: self = .uses(try items())
+    case .folds: self = .folds(try items())
+    case .nestedDocuments: self = .nestedDocuments(try items())
+    case .errors: self = .errors(try items())
+    }
+  }
+}

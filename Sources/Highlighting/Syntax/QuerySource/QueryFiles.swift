@@ -1,0 +1,67 @@
+import Languages
+import Resources
+import Text
+
+/// One query of one language, with what it inherits and extends.
+struct QueryFiles {
+  private(set) var patterns: [QueryPattern] = []
+  private(set) var precedence: Precedence
+  private let kind: String
+  private let catalog: Catalog
+  /// The paths of the files that have been read, each of which counts once.
+  private var included: Set<String> = []
+
+  init(_ kind: String, of language: String, in catalog: Catalog) throws(Problem) {
+    self.kind = kind
+    self.catalog = catalog
+    precedence = .last
+    try add(catalog.queries(kind, of: language)[...], via: [language])
+  }
+
+  /// Adds the first of a file's `versions`, each of which hides or extends the next. `path` lists the languages that
+  /// inherit on the way to this one.
+  private mutating func add(_ versions: ArraySlice<SourceFile>, via path: [String]) throws(Problem) {
+    guard let file = versions.first, included.insert(file.path).inserted else { return }
+    var stated: Precedence?
+    var extends = false
+    for (line, words) in Self.header(of: file) {
+      switch words.first {
+      case "extends" where words.count == 1:
+        extends = true
+        try add(versions.dropFirst(), via: path)
+      case "precedence" where words.count == 2:
+        stated = Precedence(rawValue: words[1])
+        if stated == nil { throw Problem("the precedence is 'first' or 'last'", in: file.path, line: line) }
+      case "inherits":
+        // Neovim inherits a language in parentheses only at the top.
+        for word in words.dropFirst() where path.count == 1 || !word.hasPrefix("(") {
+          let written = word.filter { $0 != "(" && $0 != ")" }
+          let name = catalog.folderNames.contains(written) ? written : catalog.language(named: written)?.name
+          guard let name else { throw Problem("there are no queries for '\(written)'", in: file.path, line: line) }
+          guard !path.contains(name) else {
+            let cycle = (path + [name]).joined(separator: " → ")
+            throw Problem("queries inherit in a cycle: \(cycle)", in: file.path, line: line)
+          }
+          try add(catalog.queries(kind, of: name)[...], via: path + [name])
+        }
+      default: break
+      }
+    }
+    precedence = stated ?? (file.isBuiltIn || extends ? precedence : catalog.sources.precedence)
+    patterns += try QueryParser.patterns(in: file)
+  }
+
+  /// The words of each comment line before the first pattern.
+  private static func header(of file: SourceFile) -> [(line: Int, words: [String])] {
+    let end = file.bytes.indices.first { (index: Int) in
+      (index == 0 || file.bytes[index - 1] == .lineFeed) && !";\n ".utf8.contains(file.bytes[index])
+    }
+    let lines = file.bytes[..<(end ?? file.bytes.count)].split(separator: .lineFeed, omittingEmptySubsequences: false)
+    return lines.enumerated().compactMap { index, line in
+      let words = line.split { ";:, \t".utf8.contains($0) }.map { String(decoding: $0, as: UTF8.self) }
+      // Prose may begin with "inherits" too, but a list of languages has a colon, or is one word.
+      let isProse = words.first == "inherits" && words.count > 2 && !line.contains(UInt8(ascii: ":"))
+      return isProse ? nil : (index + 1, words)
+    }
+  }
+}

@@ -1,0 +1,159 @@
+import Text
+import TreeSitter
+
+/// Answers questions about one updated tree and the trees injected in it. The offsets of questions and answers count
+/// from the document's start.
+struct Answerer {
+  /// A name, the definition that it stands for, and that definition's scope.
+  private struct ResolvedName {
+    let range: Range<Int>
+    let definition: Range<Int>
+    let scope: Range<Int>
+  }
+
+  /// A tree can be very deep, so each gives at most this many of the innermost nodes around a range.
+  private static let enclosingNodeLimit = 128
+  /// An explanation is for people to read, so it names at most this many of the innermost nodes of each tree.
+  private static let explainedNodeLimit = 64
+
+  private let tree: LanguageTree
+  private let text: TreeText
+  private let pass: Pass
+
+  init(_ tree: LanguageTree, _ text: TreeText, _ pass: Pass) {
+    self.tree = tree
+    self.text = text
+    self.pass = pass
+  }
+
+  func answer(_ question: SyntaxQuestion) -> SyntaxAnswer {
+    switch question {
+    case .explanation(let offset): .explanation(trees(at: offset).map { $0.explanation(at: offset) })
+    case .enclosingNodes(let range): .enclosingNodes(trees(at: range.lowerBound).flatMap { $0.nodes(holding: range) })
+    case .uses(let offset): .uses(trees(at: offset).map { $0.uses(at: offset) }.last { !$0.isEmpty } ?? [])
+    case .folds: .folds(fromEachTree { $0.folds() })
+    case .nestedDocuments: .nestedDocuments(fromEachTree { $0.nestedDocument() })
+    case .errors: .errors(syntaxErrors())
+    }
+  }
+
+  /// Whether this tree or an injected one has a syntax error.
+  func hasErrorInAnyTree() -> Bool { fromEachTree { [$0.tree.hasError] }.contains(true) }
+
+  // MARK: Finding injected trees
+
+  /// The answerers of the trees that hold a byte, from this one inwards.
+  private func trees(at offset: Int) -> [Answerer] {
+    var inner: [Answerer] = []
+    forEachInjected(in: inTree(offset..<offset + 1)) { inner = $0.trees(at: offset) }
+    return [self] + inner
+  }
+
+  /// Joins what this tree and all inside it give, the outer before the inner. Small injected trees live only during
+  /// their turn, so a document with many never holds them all.
+  private func fromEachTree<Item>(_ items: (Answerer) -> [Item]) -> [Item] {
+    var result = items(self)
+    forEachInjected(in: tree.extent(in: text)) { result += $0.fromEachTree(items) }
+    return result
+  }
+
+  private func forEachInjected(in range: Range<Int>, _ body: (Answerer) -> Void) {
+    tree.forEachInjected(tree.findings(in: range, text, pass), in: range, text, pass) { inner, _ in
+      body(Answerer(inner, text.shifted(by: inner.origin), pass))
+    }
+  }
+
+  private func inTree(_ range: Range<Int>) -> Range<Int> { range.shifted(by: -text.origin) }
+
+  private func inDocument(_ range: Range<Int>) -> Range<Int> { range.shifted(by: text.origin) }
+
+  // MARK: What this tree alone says
+
+  private func explanation(at offset: Int) -> TreeExplanation {
+    let place = inTree(offset..<offset + 1)
+    let findings = tree.findings(in: place, text, pass)
+    var canvas = Canvas(place, findings.highlights)
+    let strokeWithoutLocals = canvas.stroke(at: place.lowerBound)
+    Painter(tree, text, pass).paintLocals(findings, on: &canvas)
+    let stroke = canvas.stroke(at: place.lowerBound)
+
+    let highlights = findings.highlights + findings.conditionalHighlights.map(\.highlight)
+    let winner = highlights.first { $0.stroke == stroke && $0.range.overlaps(place) }
+    var source = TreeExplanation.Source.nothing
+    if winner == nil {
+      if stroke != strokeWithoutLocals { source = .locals }
+    } else if let pattern = tree.language.syntax?.query.pattern(of: stroke) {
+      source = .pattern("\(pattern.path):\(pattern.line)")
+    }
+    let nodes = (tree.root?.descendants(holding: place) ?? []).suffix(Self.explainedNodeLimit)
+    return TreeExplanation(
+      range: inDocument(winner?.range ?? nodes.last?.range ?? place), language: tree.language.name, source: source,
+      nodes: nodes.map { $0.isNamed ? $0.type : $0.type.debugDescription })
+  }
+
+  private func nodes(holding range: Range<Int>) -> [Range<Int>] {
+    let nodes = tree.root?.descendants(holding: inTree(range)) ?? []
+    return nodes.suffix(Self.enclosingNodeLimit).map { inDocument($0.range) }
+  }
+
+  /// This tree as a nested document, or nothing if it is the document's own.
+  private func nestedDocument() -> [NestedDocument] {
+    guard let ranges = tree.ranges else { return [] }
+    return [NestedDocument(language: tree.language.name, ranges: ranges.map(inDocument))]
+  }
+
+  private func folds() -> [FoldableNode] {
+    var folds: [FoldableNode] = []
+    tree.root?.visitDescendants { node in
+      guard node.spansLines else { return false }
+      if node.isNamed { folds.append(FoldableNode(range: inDocument(node.range), type: node.type)) }
+      return true
+    }
+    return folds
+  }
+
+  /// The outermost errors, each with the token that is missing, if that is the error.
+  private func syntaxErrors() -> [SyntaxError] {
+    var errors: [SyntaxError] = []
+    /// Records a node that is an error, and returns whether there are errors to look for below it.
+    func check(_ node: Node) -> Bool {
+      guard node.isMissing || node.type == "ERROR" else { return node.hasError }
+      errors.append(SyntaxError(range: inDocument(node.range), missing: node.isMissing ? node.type : nil))
+      return false
+    }
+    if let root = tree.root, check(root) { root.visitDescendants(check) }
+    return errors
+  }
+
+  /// The definition of the local at a position and its references, in the order of the text.
+  private func uses(at offset: Int) -> [NameUse] {
+    let place = inTree(offset..<offset)
+    guard let target = resolvedNames(in: place).first(where: { $0.range.touches(place) }) else { return [] }
+    return resolvedNames(in: target.scope)
+      .filter { $0.definition == target.definition }
+      .sorted { $0.range.lowerBound < $1.range.lowerBound }
+      .map { NameUse(range: inDocument($0.range), isDefinition: $0.range == $0.definition) }
+  }
+
+  /// The references in a range that have a definition, and then the definitions that are not also such references.
+  private func resolvedNames(in range: Range<Int>) -> [ResolvedName] {
+    let findings = tree.findings(in: range, text, pass)
+    var resolver = LocalsResolver(findings, canvas: Canvas(range, findings.highlights), in: tree, text, pass)
+    var names: [ResolvedName] = []
+    for reference in findings.realReferences {
+      guard let (definition, scope) = resolver.resolve(reference) else { continue }
+      let definitionRange = definition.range.shifted(by: scope.lowerBound)
+      names.append(ResolvedName(range: reference.range, definition: definitionRange, scope: scope))
+    }
+    let references = Set(names.map(\.range))
+    for scope in Scope.all(in: findings) {
+      for definition in scope.definitions {
+        let range = definition.range.shifted(by: scope.range.lowerBound)
+        if !references.contains(range) {
+          names.append(ResolvedName(range: range, definition: range, scope: scope.range))
+        }
+      }
+    }
+    return names
+  }
+}

@@ -1,0 +1,98 @@
+import Languages
+import Lexer
+import Patterns
+import Resources
+import TreeSitter
+
+/// A language as a worker uses it. An injected one may have only its lexer.
+final class LoadedLanguage {
+  /// What it takes to make and to colour a language's trees.
+  struct Syntax {
+    let parser: Parser
+    let query: ColourQuery
+  }
+
+  let name: String
+  let syntax: Syntax?
+  private let makeLexer: () -> (any Tokenizer)?
+  /// The lexer is made when it is first needed, as only injections use it in a worker.
+  private(set) lazy var lexer = makeLexer()
+
+  init(_ language: Language, syntax: Syntax?, catalog: Catalog, budget: SearchBudget) {
+    name = language.name
+    self.syntax = syntax
+    makeLexer = { try? makeTokenizer(for: language, in: catalog, budget: budget) }
+  }
+}
+
+/// Loads each language once per worker.
+final class LanguageLibrary {
+  /// Every prefix of a fence's language is looked up while it is typed, so only this many answers are kept.
+  private static let aliasLimit = 1024
+
+  private let catalog: Catalog
+  private let allNative: Bool
+  private let budget = SearchBudget()
+  private var notices: [String] = []
+  private var loaded: [String: LoadedLanguage] = [:]
+  private var lexerOnly: [String: LoadedLanguage] = [:]
+  private var aliases: [String: Language?] = [:]
+
+  init(_ catalog: Catalog, allNative: Bool = false) {
+    self.catalog = catalog
+    self.allNative = allNative
+  }
+
+  /// Limits each search of the predicates and the lexers of all languages.
+  func limitRegexSteps(to steps: Int) { budget.steps = steps }
+
+  /// What users should hear about.
+  func takeNotices() -> [String] {
+    defer { notices = [] }
+    return notices + [budget.takeNotice()].compactMap { $0 }
+  }
+
+  /// The language of a whole document, by its exact name.
+  func language(named name: String) -> LoadedLanguage? { catalog.usableDefinition(name).map(load) }
+
+  /// The language that a document names: in a code fence, or as a file name or a media type. One of those in
+  /// `withoutGrammar` has only its lexer.
+  func injectedLanguage(named name: String, withoutGrammar: Set<String>) -> LoadedLanguage? {
+    guard let language = definition(ofAlias: name) else { return nil }
+    guard withoutGrammar.contains(language.name) else { return load(language) }
+    let result = lexerOnly[language.name] ?? LoadedLanguage(language, syntax: nil, catalog: catalog, budget: budget)
+    lexerOnly[language.name] = result
+    return result
+  }
+
+  private func definition(ofAlias name: String) -> Language? {
+    if let known = aliases[name] { return known }
+    if aliases.count > Self.aliasLimit { aliases.removeAll() }
+    // The last part of the first word is the language in "rust,ignore", "main.rs" and "text/javascript".
+    let firstWord = name.split { $0.isWhitespace || "{},:;\"'".contains($0) }.first
+    let lastPart = firstWord?.split { "./".contains($0) }.last
+    let language = catalog.language(named: name) ?? lastPart.flatMap { catalog.language(named: String($0)) }
+    aliases[name] = .some(language)
+    return language
+  }
+
+  private func load(_ language: Language) -> LoadedLanguage {
+    if let known = loaded[language.name] { return known }
+    let result = LoadedLanguage(language, syntax: loadSyntax(of: language), catalog: catalog, budget: budget)
+    loaded[language.name] = result
+    return result
+  }
+
+  private func loadSyntax(of language: Language) -> LoadedLanguage.Syntax? {
+    do {
+      guard let query = try ColourQuery(language, catalog: catalog, allNative: allNative) else { return nil }
+      let predicates = query.matcher.patterns.flatMap(\.predicates)
+      for case .matches(let pattern) in predicates.map(\.test) { pattern.budget = budget }
+      notices += query.matcher.warnings.map(\.description)
+      return LoadedLanguage.Syntax(parser: Parser(query.matcher.grammar), query: query)
+    } catch {
+      notices.append("\(language.name) has only its lexer: \(error)")
+      return nil
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import Text
+import TreeSitter
+
+/// What all the trees of a document work with, for as long as it is open.
+struct TreeEnvironment {
+  let library: LanguageLibrary
+  let comparer: TreeComparer
+  let injectionDepthLimit: Int
+  /// The injected languages whose grammar has failed on this document.
+  let withoutGrammar: Set<String>
+}
+
+/// The account of one job on one document. The document's trees tell it what they did and what they made dirty.
+final class Pass {
+  /// Dirty text is handled as at most this many ranges. Each costs a walk from the root, so more would be slower than
+  /// painting the gaps between them.
+  static let dirtyRangeLimit = 64
+
+  let environment: TreeEnvironment
+  /// The bytes that have to be painted again, counted from the document's start.
+  private(set) var dirty: RangeSet<Int>
+  private(set) var work = SyntaxWork()
+  private(set) var notices: Set<String> = []
+  /// The trees that a parse has replaced. They are held so that freeing them can wait until after the report.
+  private(set) var discarded: [Tree] = []
+  private var lastParsed: String
+  private let onGrammarChange: (String) -> Void
+
+  /// `onGrammarChange` hears when another grammar than the last is about to run, so that a crash can be blamed on the
+  /// right one. The document's own `language` counts as the first.
+  init(
+    in environment: TreeEnvironment, language: String, dirty: RangeSet<Int>,
+    onGrammarChange: @escaping (String) -> Void = { _ in }
+  ) {
+    self.environment = environment
+    self.dirty = dirty
+    self.onGrammarChange = onGrammarChange
+    lastParsed = language
+  }
+
+  func moveDirtyText(with edit: TextEdit) { dirty.apply(edit) }
+
+  func markDirty(_ range: Range<Int>) { dirty.insert(contentsOf: range) }
+
+  func markClean(_ range: Range<Int>) { dirty.remove(contentsOf: range) }
+
+  func willParse(_ language: String) {
+    work.parses += 1
+    if language != lastParsed { onGrammarChange(language) }
+    lastParsed = language
+  }
+
+  func countTreeEdit() { work.treeEdits += 1 }
+
+  func count(nodesVisited: Int) { work.nodesVisited += nodesVisited }
+
+  func count(nodesCompared: Int) { work.nodesCompared += nodesCompared }
+
+  func count(bytesPainted: Int) { work.bytesPainted += bytesPainted }
+
+  func addNotice(_ notice: String) { notices.insert(notice) }
+
+  func discard(_ tree: Tree) { discarded.append(tree) }
+}

@@ -1,0 +1,83 @@
+import Text
+import Tokens
+
+/// A scope of local names, with the definitions that it owns.
+struct Scope {
+  private(set) var range: Range<Int>
+  /// The definitions, sorted by fingerprint and then by visibility. Their offsets count from the scope's start, so
+  /// moving the scope costs nothing.
+  private(set) var definitions: [Findings.Definition] = []
+
+  init(range: Range<Int>) { self.range = range }
+
+  /// The scopes that a walk met, with outer ones before those inside them. Each definition takes the colour that it
+  /// has on the canvas.
+  static func all(in findings: Findings, canvas: Canvas? = nil) -> [Scope] {
+    var scopes: [Scope] = []
+    for range in findings.scopes.sorted(by: { Range.outerFirst($0, $1) }) where scopes.last?.range != range {
+      scopes.append(Scope(range: range))
+    }
+    var sweep = ScopeSweep()
+    for var definition in findings.definitions.sortedByStart(\.range.lowerBound) {
+      sweep.move(to: definition.range, in: scopes)
+      let level = sweep.open.count - (definition.belongsToParentScope ? 2 : 1)
+      guard level >= 0 else { continue }
+      let owner = sweep.open[level]
+      let start = scopes[owner].range.lowerBound
+      definition.kind = canvas?.stroke(at: definition.range.lowerBound).kind ?? .plain
+      definition.range = definition.range.shifted(by: -start)
+      definition.visibleFrom? -= start
+      scopes[owner].definitions.append(definition)
+    }
+    for index in scopes.indices where scopes[index].definitions.count > 1 {
+      scopes[index].definitions.sort { $0.sortKey < $1.sortKey }
+    }
+    return scopes
+  }
+
+  /// The last definition of the name that is visible at `offset`, or else the first hoisted one.
+  func definition(of fingerprint: UInt64, at offset: Int) -> Findings.Definition? {
+    let first = definitions.partitionPoint(where: { $0.fingerprint >= fingerprint })
+    guard first < definitions.count, definitions[first].fingerprint == fingerprint else { return nil }
+    let pastVisible = definitions.partitionPoint(where: { $0.sortKey > (fingerprint, offset - range.lowerBound) })
+    guard pastVisible > first else { return nil }
+    let lastVisible = definitions[pastVisible - 1]
+    return lastVisible.visibleFrom == nil ? definitions[first] : lastVisible
+  }
+
+  /// Moves the scope with the text. Returns false if the edit may have changed what it defines.
+  mutating func apply(_ edit: TextEdit) -> Bool {
+    defer { range = edit.stretch(range) }
+    guard range.touches(edit.old) else { return true }
+    guard range.encloses(edit.old.widened(by: 1)) else { return false }
+    let inner = TextEdit(old: edit.old.shifted(by: -range.lowerBound), newLength: edit.newLength)
+    for (index, definition) in definitions.enumerated() {
+      let visibility = definition.visibleFrom.map { $0..<$0 }
+      if definition.range.touches(inner.old) || visibility?.touches(inner.old) == true { return false }
+      definitions[index].range = inner.stretch(definition.range)
+      definitions[index].visibleFrom = visibility.map { inner.stretch($0).lowerBound }
+    }
+    return true
+  }
+}
+
+extension Findings.Definition {
+  /// Among the definitions of one name, the hoisted ones come first.
+  fileprivate var sortKey: (UInt64, Int) { (fingerprint, visibleFrom ?? -1) }
+}
+
+/// Tracks the scopes around a place that only moves forwards.
+struct ScopeSweep {
+  /// The indices of the scopes around the place, the outermost first.
+  private(set) var open: [Int] = []
+  private var next = 0
+
+  mutating func move(to place: Range<Int>, in scopes: [Scope]) {
+    while true {
+      while let last = open.last, scopes[last].range.upperBound < place.upperBound { open.removeLast() }
+      guard next < scopes.count, scopes[next].range.lowerBound <= place.lowerBound else { return }
+      open.append(next)
+      next += 1
+    }
+  }
+}
