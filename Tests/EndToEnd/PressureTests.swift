@@ -46,7 +46,7 @@ import Testing
 
   @Test func waitingRequestsAreNotAnsweredIntoAFullBacklog() throws {
     let editor = try Editor("x = 1", "python", capabilities: [:], options: ["limits": ["backlogBytes": 2048]])
-    editor.server.backlog = { [unowned editor] in 1024 * editor.inbox.count }
+    editor.server.measureBacklog { [unowned editor] in 1024 * editor.inbox.count }
     let ids = (0..<5).map { _ in editor.begin("textDocument/semanticTokens/full") }
     repeat { while editor.server.work() {} } while editor.workers.finishJobs()
     #expect(editor.inbox.count == 2 && editor.server.nextDeadline == nil)
@@ -57,7 +57,7 @@ import Testing
 
   @Test func treeIsNotAskedWhileTheBacklogIsFull() throws {
     let editor = try Editor("x = 1", "python", capabilities: [:], options: ["limits": ["backlogBytes": 2048]])
-    editor.server.backlog = { [unowned editor] in 1024 * editor.inbox.count }
+    editor.server.measureBacklog { [unowned editor] in 1024 * editor.inbox.count }
     for _ in 0..<100 { _ = editor.begin("textDocument/foldingRange") }
     var answered = 0
     for _ in 0..<25 {

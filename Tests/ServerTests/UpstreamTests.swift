@@ -324,7 +324,7 @@ private final class Script {
     let change: JSON = ["range": ["start": start, "end": start], "text": "  return size;\n"]
     server.notify("textDocument/didChange", ["textDocument": changed, "contentChanges": [change]])
     #expect(try names(server, document, line: 3) == ["keyword.return", "variable", "punctuation.delimiter"])
-    server.inbox = []
+    server.clearInbox()
     _ = try server.request("limn/settle", ["textDocument": document])
     #expect(try names(server, document, line: 3) == ["keyword.return", "constant.macro", "punctuation.delimiter"])
     let invalidated = server.inbox.filter { $0["method"] == "limn/invalidated" }.map { $0["params"]?["ranges"] }

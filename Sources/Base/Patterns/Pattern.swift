@@ -28,7 +28,7 @@ package final class Pattern {
   private var lastMark: UnsafePointer<UInt8>?
   private var searchesUntilCompiled = Pattern.searchesWorthCompiling
   private var isMachineCode = false
-  package var budget: SearchBudget { didSet { context = budget.context } }
+  package private(set) var budget: SearchBudget { didSet { context = budget.context } }
   /// The budget's context, kept here so that a search need not go through the budget.
   private var context: OpaquePointer?
 

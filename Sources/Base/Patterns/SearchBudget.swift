@@ -11,7 +11,7 @@ package final class SearchBudget {
   /// Whether a search has given up since the last `takeNotice`.
   package private(set) var wasExceeded = false
   /// The steps that one search may take. PCRE2 counts them afresh at each place where a match could start.
-  package var steps: Int { didSet { apply() } }
+  package private(set) var steps: Int { didSet { apply() } }
   /// The steps that all searches together have left. Only patterns that are compiled with this budget count them.
   private(set) var remaining: Int?
   private var sharedData: OpaquePointer?

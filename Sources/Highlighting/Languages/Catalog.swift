@@ -28,7 +28,7 @@ package final class Catalog: Sendable {
     /// The folders of grammar libraries. The first that has a grammar counts.
     package var grammars: [String]
     /// The precedence in queries that do not state their own.
-    package var precedence: Precedence
+    package let precedence: Precedence
 
     package init(
       replacements: String? = nil, user: String? = nil, grammars: [String] = [], precedence: Precedence = .last

@@ -28,7 +28,7 @@ package struct Settings: Decodable, Sendable {
   package private(set) var syntaxDiagnostics: Bool?
   package private(set) var diagnosticsAsMessages: Bool?
   /// The language servers to start for their tokens, by language.
-  package var servers: [String: ServerSettings]?
+  package private(set) var servers: [String: ServerSettings]?
   /// Where `config.json` was looked for.
   private var folder: String?
   /// The file's content.
@@ -75,6 +75,13 @@ package struct Settings: Decodable, Sendable {
 
   package var processorRules: [ProcessorRule] {
     (processors ?? []) + (shippedProcessors == false ? [] : ProcessorRule.shipped)
+  }
+
+  /// These settings, with no language server to start.
+  package var withoutServers: Settings {
+    var result = self
+    result.servers = nil
+    return result
   }
 
   package func overridden(by other: Settings) -> Settings {

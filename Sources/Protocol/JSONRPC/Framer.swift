@@ -27,8 +27,8 @@ package struct Framer {
   private static let readBytesKept = 64 << 10
 
   /// The size of the largest message that is passed on. Larger ones are skipped.
-  package var sizeLimit: Int
-  package var buffer: [UInt8] = []
+  private var sizeLimit: Int
+  private var buffer: [UInt8] = []
   /// Where the bytes start in `buffer` that have not been read.
   private var start = 0
   private var state = State.header

@@ -32,7 +32,7 @@ package final class TokenEncoder {
   private static let pieceBytes = 32 << 10
 
   package let encoding: PositionEncoding
-  package var limits: LineLimits
+  package private(set) var limits: LineLimits
   /// The limits that have cut a line in any call so far.
   package private(set) var cuts = Cuts()
   /// The bytes of text that all calls have gone through, as a measure of work.

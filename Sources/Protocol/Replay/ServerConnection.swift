@@ -7,7 +7,7 @@ import Resources
 package final class ServerConnection {
   package let process: ChildProcess
   /// The requests and notifications that have come from the server. Its requests are answered with null.
-  package var inbox: [JSON] = []
+  package private(set) var inbox: [JSON] = []
   private let patience: Duration
   private var framer = Framer(sizeLimit: .max)
   private var outbox = Outbox()

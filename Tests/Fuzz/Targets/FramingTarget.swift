@@ -48,7 +48,7 @@ struct FramingTarget: FuzzTarget {
     while !rest.isEmpty {
       let chunk = rest.prefix(chunkSizes[turn % chunkSizes.count])
       (rest, turn) = (rest.dropFirst(chunk.count), turn + 1)
-      framer.buffer += chunk
+      framer.append(chunk)
       while let frame = framer.next() { frames.append(frame) }
     }
     return frames

@@ -4,7 +4,7 @@ import Resources
 import Tokens
 
 /// A lexer as its file describes it, with shorthands and includes written out as rules.
-package struct LexerDefinition: Sendable {
+struct LexerDefinition: Sendable {
   /// How to colour a match or one of its groups.
   struct Paint: Sendable {
     /// The number of the group. The whole match is group 0.
@@ -57,7 +57,7 @@ package struct LexerDefinition: Sendable {
     return Set(paints.compactMap(\.kind) + states.map(\.kind) + words.kinds)
   }
 
-  package init(_ language: Language, in catalog: Catalog) throws(Problem) {
+  init(_ language: Language, in catalog: Catalog) throws(Problem) {
     var reader = DefinitionReader(language, in: catalog)
     states = try reader.readStates()
     words = reader.wordTable

@@ -44,7 +44,7 @@ final class LanguageLibrary {
   }
 
   /// Limits each search of the predicates and the lexers of all languages.
-  func limitRegexSteps(to steps: Int) { budget.steps = steps }
+  func limitRegexSteps(to steps: Int) { budget.setSteps(steps) }
 
   /// What users should hear about.
   func takeNotices() -> [String] {
@@ -87,7 +87,7 @@ final class LanguageLibrary {
     do {
       guard let query = try ColourQuery(language, catalog: catalog, allNative: allNative) else { return nil }
       let predicates = query.matcher.patterns.flatMap(\.predicates)
-      for case .matches(let pattern) in predicates.map(\.test) { pattern.budget = budget }
+      for case .matches(let pattern) in predicates.map(\.test) { pattern.setBudget(budget) }
       notices += query.matcher.warnings.map(\.description)
       return LoadedLanguage.Syntax(parser: Parser(query.matcher.grammar), query: query)
     } catch {

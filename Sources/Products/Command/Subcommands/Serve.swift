@@ -50,9 +50,9 @@ extension Subcommand {
     name: "worker",
     options: ["megabytes", "queries", "user-queries", "precedence"].map { Option(name: $0, value: .text($0), help: "") }
   ) { arguments in
-    var sources = Catalog.Sources(
-      replacements: arguments["queries"], user: arguments["user-queries"], grammars: arguments.operands)
-    sources.precedence = arguments["precedence"].flatMap(Precedence.init) ?? .last
+    let sources = Catalog.Sources(
+      replacements: arguments["queries"], user: arguments["user-queries"], grammars: arguments.operands,
+      precedence: arguments["precedence"].flatMap(Precedence.init) ?? .last)
     let catalog = Catalog(sources)
     let megabytes = try arguments.number("megabytes", in: 0...Int(Int32.max)) ?? Limits().workerMegabytes
     try runSyntaxWorker(catalog, memoryLimit: megabytes << 20)

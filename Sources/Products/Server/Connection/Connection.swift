@@ -12,7 +12,7 @@ protocol ClientNotification: JSONConvertible {
 /// Sends all that goes to the client, and keeps the log, the trace and the recording in step with it.
 final class Connection {
   /// Gives the number of bytes that the client has yet to read.
-  private(set) var backlog: () -> Int = { 0 }
+  private var backlog: () -> Int = { 0 }
   private let highlighter: Highlighter
   private let log: Log
   private let trace: Trace

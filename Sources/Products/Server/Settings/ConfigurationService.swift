@@ -46,7 +46,7 @@ final class ConfigurationService {
       // An editor's workspace settings can come from a cloned repository.
       connection.notifyClient(
         .warning, "'servers' is taken only from config.json and initializationOptions, and was ignored")
-      sent.servers = nil
+      sent = sent.withoutServers
     }
     let file: Settings
     do { file = try fileSettings.reloaded() } catch { throw ResponseError(.requestFailed, error.description) }
