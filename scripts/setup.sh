@@ -76,6 +76,25 @@ need_conda_tool() {
   PATH=$tools/bin:$PATH
 }
 
+# Unpacks the real files in Pygments' source package, as $tools/pygments-examples/LANGUAGE/FILE.
+need_pygments_examples() {
+  local version=2.19.2 hash=636cb2477cec7f8952536970bc533bc43743542f70392ae026374600add5b887
+  local folder=$tools/pygments-examples download=$tools/pygments-download
+  [[ $(cat "$folder/.installed" 2>/dev/null) == "$version" ]] && return
+  need_pip
+  progress "Fetching the example files of Pygments $version"
+  rm -rf "$folder" "$download"
+  mkdir -p "$folder" "$download"
+  echo "pygments==$version --hash=sha256:$hash" >"$download/requirements.txt"
+  python3 -m pip download --quiet --disable-pip-version-check --no-deps --no-binary pygments --require-hashes \
+    --dest "$download" --requirement "$download/requirements.txt" >&2
+  # Beside each example lies a file with the tokens that Pygments expects, which is of no use here.
+  tar -xzf "$download/pygments-$version.tar.gz" -C "$folder" --no-same-owner --strip-components=3 \
+    --exclude='*.output' "pygments-$version/tests/examplefiles"
+  rm -rf "$download"
+  echo "$version" >"$folder/.installed"
+}
+
 # The makers' Python package holds the runtime's source.
 need_current_runtime() {
   local version=0.26.1 hash=9919cbaf02d17fa9a4cd0e6da496aecf901b758e6eacf122eee393e3ef08aacd
