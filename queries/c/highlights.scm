@@ -81,6 +81,15 @@
 ; The grammar does not look inside a macro's body or the other directives.
 [(preproc_arg) (preproc_directive)] @lexer
 
+; The lexer makes a comment of the lines under `#if 0`. The branch that follows them is code again.
+([
+  (preproc_if condition: [(number_literal) (false) (parenthesized_expression)] @_condition _ @lexer)
+  (preproc_elif condition: [(number_literal) (false) (parenthesized_expression)] @_condition _ @lexer)
+]
+  (#any-of? @_condition "0" "(0)" "false" "(false)")
+  (#not-kind-eq? @lexer preproc_else preproc_elif preproc_elifdef)
+  (#set! priority 110))
+
 ; Literals
 
 [(string_literal) (system_lib_string)] @string
@@ -125,6 +134,10 @@
   (storage_class_specifier) (type_qualifier) (gnu_asm_qualifier) (ms_call_modifier) (ms_pointer_modifier)
   "extern" "__extension__" "__based"
 ] @keyword.modifier
+
+; A definition with no parameter list is no function: it is `struct PACKED header {`, or a type after a macro's line.
+(function_definition declarator: (identifier) @lexer)
+(function_definition type: [(type_identifier) @lexer (_ name: (type_identifier) @lexer)] declarator: (identifier))
 
 ; Macros often defeat the parser, and then the lexer knows more about a name.
 (ERROR (identifier) @lexer)

@@ -93,6 +93,44 @@
         (parameter_list (parameter_declaration type: (type_identifier) @variable !declarator))
       ])))
 
+; A macro before a class or before its name makes the class parse as a function with no parameter list, and its
+; members as statements. The same happens to a namespace.
+
+(function_definition type: (_ name: (type_identifier) @lexer) declarator: [(qualified_identifier) (template_function)])
+(function_definition declarator: [(qualified_identifier name: (identifier) @type) (template_function name: (_) @type)])
+(declaration type: (class_specifier name: (type_identifier) @lexer !body) declarator: (identifier) @lexer)
+
+(function_definition
+  type: [(class_specifier name: (_) @lexer !body) (struct_specifier name: (_) @lexer !body)]
+  declarator: (parenthesized_declarator (identifier) @lexer))
+
+((function_definition
+  declarator: [(identifier) (qualified_identifier) (template_function)] @_name
+  body: (compound_statement
+    [
+      (_ declarator: (function_declarator declarator: (identifier) @function.method))
+      (_ declarator: (_ (function_declarator declarator: (identifier) @function.method)))
+      (declaration declarator: [(identifier) @variable.member (init_declarator . (identifier) @variable.member)])
+      (labeled_statement
+        [
+          (_ declarator: (function_declarator declarator: (identifier) @function.method))
+          (_ declarator: (_ (function_declarator declarator: (identifier) @function.method)))
+          (declaration declarator: [(identifier) @variable.member (init_declarator . (identifier) @variable.member)])
+        ])
+    ]))
+  (#not-eq? @_name "namespace"))
+
+((function_definition
+  declarator: (identifier) @_name
+  body: (compound_statement (declaration declarator: (function_declarator declarator: (identifier) @function))))
+  (#eq? @_name "namespace"))
+
+((declaration type: (type_identifier) @_keyword declarator: (init_declarator . (identifier) @type.definition))
+  (#eq? @_keyword "using"))
+
+((statement_identifier) @keyword.modifier
+  (#any-of? @keyword.modifier "public" "protected" "private"))
+
 ; Parameters. References and packs hold their name in no field.
 
 ([

@@ -268,7 +268,17 @@
 ; optional
 (preproc_elif condition: [(identifier) @constant.macro (_ (identifier) @constant.macro)])
 
-; In newer ones it does not, and only a condition's first branch is parsed.
+; The lexer makes a comment of the lines under `#if false`. The branch that follows them is code again.
+; optional
+([
+  (preproc_if condition: [(boolean_literal) (parenthesized_expression)] @_condition _ @lexer)
+  (preproc_elif condition: [(boolean_literal) (parenthesized_expression)] @_condition _ @lexer)
+]
+  (#any-of? @_condition "false" "(false)")
+  (#not-kind-eq? @lexer preproc_else preproc_elif)
+  (#set! priority 110))
+
+; In newer grammars a directive's name lacks its `#`, and only a condition's first branch is parsed.
 ; optional
 ["endif" "region" "endregion" "pragma" "nullable" "line" "error"] @keyword.directive
 ; optional

@@ -19,6 +19,46 @@
 (call_expression function: (identifier) @function.call)
 (call_expression function: (selector_expression field: (field_identifier) @function.method.call))
 
+; The grammar takes `a[i][j]` and `a[b[i]]` for generic types. They are indexing, unless a name is known as a type.
+
+([(type_identifier) (package_identifier)] @variable
+  (#has-parent? @variable type_instantiation_expression generic_type type_elem pointer_type qualified_type)
+  (#has-ancestor? @variable type_instantiation_expression))
+
+((qualified_type name: (type_identifier) @variable.member)
+  (#has-ancestor? @variable.member type_instantiation_expression))
+
+((type_identifier) @constant
+  (#has-ancestor? @constant type_instantiation_expression)
+  (#match? @constant "^_*[A-Z][A-Z\\d_]+$"))
+
+; The grammar takes `F[T](x)` for a conversion. Like `T(x)`, it is coloured as a call.
+(type_conversion_expression
+  type: (generic_type
+    type: [
+      (type_identifier) @function.call
+      (qualified_type package: (package_identifier) @variable name: (type_identifier) @function.method.call)
+    ]))
+
+; In `handlers[name](x)`, a name in lower case is an index, unless it is a builtin type.
+([
+  (type_conversion_expression
+    type: (generic_type
+      type: [(type_identifier) @variable (qualified_type name: (type_identifier) @variable.member)]
+      type_arguments: (type_arguments . (type_elem (type_identifier) @variable @_index) .)))
+  (call_expression
+    function: [(identifier) @variable (selector_expression field: (field_identifier) @variable.member)]
+    type_arguments: (type_arguments . (type_elem (type_identifier) @variable @_index) .))
+]
+  (#match? @_index "^(?!(?:any|bool|byte|error|rune|string|uintptr|(?:u?int|float|complex)\\d*)$)[a-z]"))
+
+; Newer grammars take `F[T]()` for the call of an element.
+((call_expression
+  function: (index_expression
+    operand: [(identifier) @function.call (selector_expression field: (field_identifier) @function.method.call)]
+    index: (identifier) @type))
+  (#match? @type "^(?:[A-Z]|(?:any|bool|byte|error|rune|string|uintptr|(?:u?int|float|complex)\\d*)$)"))
+
 ; Builtins, unless a local has taken the name
 
 ((call_expression function: (identifier) @function.builtin)
@@ -44,6 +84,9 @@
 (const_spec (identifier) @constant)
 (parameter_declaration (identifier) @variable.parameter)
 (variadic_parameter_declaration (identifier) @variable.parameter)
+
+; The grammar has no methods with type parameters, and takes their heads for conversions to a function type.
+(type_conversion_expression type: (function_type result: (generic_type type: (type_identifier) @function.method)))
 
 (blank_identifier) @character.special
 

@@ -33,4 +33,17 @@
 
 (identifier) @local.reference
 
+; The grammar takes some indexing for types.
+
+((type_identifier) @local.reference
+  (#has-parent? @local.reference type_instantiation_expression generic_type type_elem pointer_type)
+  (#has-ancestor? @local.reference type_instantiation_expression))
+
+((package_identifier) @local.reference
+  (#has-ancestor? @local.reference type_instantiation_expression))
+
+(type_conversion_expression type: (generic_type type: (type_identifier) @local.reference))
+(type_conversion_expression type: (generic_type (type_arguments (type_elem (type_identifier) @local.reference))))
+(call_expression type_arguments: (type_arguments (type_elem (type_identifier) @local.reference)))
+
 (keyed_element key: (literal_element (identifier) @local.ignore))

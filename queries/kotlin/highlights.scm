@@ -163,3 +163,26 @@
     "val" "var" "fun" "object" "interface" "if" "else" "when" "for" "while" "do" "try" "catch" "finally" "throw"
     "return" "this" "super" "as" "in" "is" "public" "protected" "private" "internal" "override" "abstract" "inline"
     "suspend" "companion" "constructor"))
+
+; After annotations, the grammar can take `class Name {}` or `data class Name()` for the call of an infix function.
+
+((infix_expression . (identifier) @_keyword . (identifier) @type)
+  (#any-of? @_keyword "class" "interface"))
+
+((infix_expression
+  .
+  (identifier) @lexer
+  .
+  (identifier) @_keyword
+  .
+  [(identifier) @type (call_expression . [(identifier) @type (call_expression . (identifier) @type)])])
+  (#any-of? @_keyword "class" "interface" "object"))
+
+((infix_expression
+  (identifier) @_keyword
+  (lambda_literal
+    [
+      (function_declaration name: (identifier) @function.method)
+      (property_declaration (variable_declaration (identifier) @variable.member))
+    ]))
+  (#any-of? @_keyword "class" "interface"))
