@@ -61,6 +61,15 @@ package final class Catalog: Sendable {
     index.language(named: name).flatMap(store.usableDefinition)
   }
 
+  /// Returns the language that a document names for the code that it embeds, as a fence's info string does.
+  package func language(ofAlias alias: String) -> Language? {
+    if let language = language(named: alias) { return language }
+    // The last part of the first word is the language in "rust,ignore", "main.rs" and "text/javascript".
+    let firstWord = alias.split { $0.isWhitespace || "{},:;\"'".contains($0) }.first
+    let lastPart = firstWord?.split { "./".contains($0) }.last
+    return lastPart.flatMap { language(named: String($0)) }
+  }
+
   /// Returns the language of a text, by the strategies of `Detector.standard`.
   package func detect(path: String?, text: Rope) -> Language? { detect(path: path, text: text, using: .standard) }
 

@@ -5,6 +5,8 @@
 // scan on from such a state. Two drivers work with any tokenizer: `IncrementalLexer` keeps a document's tokens right
 // under edits, and `StreamLexer` colours lines as they arrive. They make one dynamic call per segment, never per token.
 //
+// A tokenizer can hand a `Piece` of its text to another language's, which it gets from its `GuestTables`.
+//
 // The folder `Regex` holds the tokenizer for `language.limn` files, starting from `RegexTokenizer`.
 
 import Languages
@@ -35,6 +37,9 @@ package protocol Tokenizer: AnyObject {
   /// Returns a table that holds only the initial state. A driver frees old states by taking a new table.
   func makeStateTable() -> any StateTable
 
+  /// Returns a table for code that another language embeds. Only a tokenizer that embeds in turn needs `nesting`.
+  func makeStateTable(at nesting: Nesting) -> any StateTable
+
   /// Returns offsets that include the start of every step that an edit can change, add or remove.
   ///
   /// `text` is the text after the edit, and `edited` is the place of the new bytes in it, which may be empty. The
@@ -49,6 +54,8 @@ package protocol Tokenizer: AnyObject {
 }
 
 extension Tokenizer {
+  package func makeStateTable(at nesting: Nesting) -> any StateTable { makeStateTable() }
+
   package func tokens(of text: Rope) -> [Token] {
     var stream = StreamLexer(self)
     return stream.tokens(ofNext: text)
@@ -83,6 +90,18 @@ package protocol StateTable: AnyObject {
 
   /// Returns a scanner that starts at a checkpoint whose state is from this table.
   func makeScanner(for text: Rope, from start: Checkpoint) -> any SegmentScanner
+
+  /// Scans a piece of embedded code from a state of this table.
+  func scan(_ piece: Piece, from state: ScanState) -> Piece.Result
+}
+
+extension StateTable {
+  /// Scans a piece as if its line ended with it.
+  package func scan(_ piece: Piece, from state: ScanState) -> Piece.Result {
+    var scanner = makeScanner(for: piece.text, from: Checkpoint(offset: piece.start, state: state))
+    let end = scanner.scan(to: piece.target)
+    return Piece.Result(tokens: scanner.tokens, end: end)
+  }
 }
 
 /// One pass over consecutive segments of a text. It can keep what it has loaded from one segment to the next.

@@ -9,9 +9,12 @@ final class CompiledState {
     let whole: LexerDefinition.Paint
     /// Where the paints of the rule's groups are in `groupPaints`.
     let groups: Range<Int>
-    /// Whether the rule changes the stack of states.
+    /// Whether the rule changes the stack of states, or holds back its queue.
     let hasMoves: Bool
+    let joinsLines: Bool
     let keptGroup: Int?
+    /// Whether the entered state takes a language or a count from the match.
+    let capturesMore: Bool
   }
 
   /// The classes of byte at which different rules are tried, the most frequent first. Each ASCII byte is in one.
@@ -32,6 +35,8 @@ final class CompiledState {
   let groupPaints: [LexerDefinition.Paint]
   /// Whether a pattern has `{{kept}}` in it, so that this compiled state serves only one kept text.
   let usesKeptText: Bool
+  /// Whether the text that no rule matches goes to another language.
+  let embeds: Bool
   /// The pattern of each rule, followed by a mark that holds the rule's index.
   private let alternatives: [String]
   private let budget: SearchBudget
@@ -41,6 +46,7 @@ final class CompiledState {
   init(_ state: LexerDefinition.State, kept: String, budget: SearchBudget) {
     kind = state.kind
     rules = state.rules
+    embeds = state.guest != nil
     self.budget = budget
 
     var paints: [LexerDefinition.Paint] = []
@@ -48,7 +54,9 @@ final class CompiledState {
       let start = paints.count
       paints += rule.groups
       return Action(
-        whole: rule.whole, groups: start..<paints.count, hasMoves: !rule.moves.isEmpty, keptGroup: rule.keptGroup)
+        whole: rule.whole, groups: start..<paints.count, hasMoves: !rule.moves.isEmpty || rule.joinsLines,
+        joinsLines: rule.joinsLines, keptGroup: rule.keptGroup,
+        capturesMore: rule.languageGroup != nil || !rule.countedGroups.isEmpty)
     }
     groupPaints = paints
 

@@ -9,7 +9,7 @@ struct DefinitionReader {
   /// The directives of a lexer, from which a mistyped one gets its suggestion.
   private static let directives = [
     "comment", "string", "number", "identifier", "brackets", "words", "ignore-case", "escape", "define", "state",
-    "include", "match", "extends",
+    "include", "match", "extends", "embed",
   ]
   /// The highest group that an action can name. No readable pattern has more.
   private static let highestGroup = 99
@@ -70,6 +70,9 @@ struct DefinitionReader {
       drafts.declare(name, kind: directive.words.dropFirst().first.map { TokenKind($0) }, in: directive)
     case "include":
       drafts.include(try directive.firstWord("a state", ofAtMost: 1), in: directive)
+    case "embed":
+      try directive.requireWords(atMost: 1)
+      drafts.embed(directive.words.first.map { .named($0) } ?? .captured)
     case let name where Language.headerDirectives.contains(name):
       throw directive.problem("'\(name)' belongs at the top, before the lexer")
     case let name:
@@ -90,6 +93,10 @@ struct DefinitionReader {
 
     while let action = actions.popFirst() {
       switch action {
+      case "queue" where actions.isEmpty, "language" where actions.isEmpty, "count" where actions.isEmpty,
+        "spend" where actions.isEmpty:
+        // With no word after it, such a name is a token of the user's own.
+        try Self.addPaint(action, to: &paints, in: directive)
       case "pop":
         // A pop happens before any push, wherever it is written.
         rule.moves.insert(.pop, at: 0)
@@ -99,6 +106,18 @@ struct DefinitionReader {
         rule.moves.append(.replace(state: drafts.number(of: try argument(of: action), usedIn: directive)))
       case "keep":
         rule.keptGroup = try Self.groupNumber(argument(of: action), in: directive)
+      case "queue":
+        rule.moves.append(.queue(state: drafts.number(of: try argument(of: action), usedIn: directive)))
+      case "join":
+        rule.joinsLines = true
+      case "language":
+        rule.languageGroup = try Self.groupNumber(argument(of: action), in: directive)
+      case "count":
+        rule.countedGroups.append(try Self.groupNumber(argument(of: action), in: directive))
+      case "spend":
+        let word = try argument(of: action)
+        guard let amount = Int(word), amount > 0 else { throw directive.problem("'\(word)' is no number above 0") }
+        rule.moves.insert(.spend(amount: amount), at: 0)
       default:
         try Self.addPaint(action, to: &paints, in: directive)
       }

@@ -20,6 +20,10 @@ struct LexerDefinition: Sendable {
     case pop
     case push(state: Int)
     case replace(state: Int)
+    /// Enters a state when the line has ended.
+    case queue(state: Int)
+    /// Lowers the top state's count, and leaves that state if nothing is left of it.
+    case spend(amount: Int)
   }
 
   struct Rule: Sendable {
@@ -31,8 +35,17 @@ struct LexerDefinition: Sendable {
     var moves: [Move] = []
     /// The group whose text the entered state keeps.
     var keptGroup: Int?
+    /// The group that names the language which the entered state embeds.
+    var languageGroup: Int?
+    /// The groups whose numbers add up to the entered state's count.
+    var countedGroups: [Int] = []
+    /// Whether queued states go on waiting if the match takes the line's end.
+    var joinsLines = false
     /// The line that the rule comes from, for messages.
     let origin: Directive
+
+    /// The groups from which the entered state takes something.
+    var capturedGroups: [Int] { [keptGroup, languageGroup].compactMap { $0 } + countedGroups }
 
     /// Returns the pattern with each `{{kept}}` replaced by a pattern for just that text.
     func pattern(withKeptText kept: String) -> String {
@@ -40,10 +53,18 @@ struct LexerDefinition: Sendable {
     }
   }
 
+  /// The language to which a state hands the text that its rules do not match.
+  enum Guest: Sendable {
+    case named(String)
+    /// The language that the rule which entered the state found in the text.
+    case captured
+  }
+
   struct State: Sendable {
     /// The token of text that no rule colours.
     let kind: TokenKind
     let rules: [Rule]
+    var guest: Guest?
   }
 
   /// The index in `states` of the state in which lexing starts.

@@ -23,6 +23,8 @@ struct LineWindow {
   private static let largestLoadBytes = 1 << 16
 
   private let text: Rope
+  /// Whether the last line goes on after the text, as it may in a piece of embedded code.
+  private let endsMidLine: Bool
   /// A copy of the nearby text, in which the current line ends in LF.
   private(set) var bytes: [UInt8] = []
   /// The offset in the text of `bytes[0]`.
@@ -32,12 +34,17 @@ struct LineWindow {
   private var line = 0..<0
   /// Whether the end of the current line is loaded.
   private var lineIsComplete = false
+  /// Whether the current line is the last of a text that `endsMidLine`. It then has no LF.
+  private var lineIsOpen = false
   /// Where the next line starts in `bytes`. After a CRLF, that is one more than `line.upperBound`.
   private var nextLineStart = 0
   /// The index of the first byte beyond ASCII, from the current line's start on. It is -1 until it has been looked for.
   private var firstWideByte = -1
 
-  init(_ text: Rope) { self.text = text }
+  init(_ text: Rope, endsMidLine: Bool) {
+    self.text = text
+    self.endsMidLine = endsMidLine
+  }
 
   /// Returns the offsets from which a step could see any of the edited bytes.
   static func offsets(thatCanSee edited: Range<Int>, in text: Rope) -> ClosedRange<Int> {
@@ -56,7 +63,7 @@ struct LineWindow {
     if lineIsComplete, offset - origin == nextLineStart { findLine(from: nextLineStart) }
     if !isLoaded(forStepAt: offset - origin) { load(around: offset) }
     var end = offset - origin + Self.reachAhead
-    if lineIsComplete, line.upperBound <= end { return Subject(bounds: line, isCut: false) }
+    if lineIsComplete, line.upperBound <= end { return Subject(bounds: line, isCut: lineIsOpen) }
     while bytes[end].isContinuation { end -= 1 }
     return Subject(bounds: line.lowerBound..<end, isCut: true)
   }
@@ -89,6 +96,13 @@ struct LineWindow {
   private mutating func findLine(from start: Int) {
     if firstWideByte < start { firstWideByte = bytes.firstNonASCII(from: start) }
     let end = bytes.lineEnd(in: start..<bytes.count)
+    lineIsOpen = endsMidLine && end == bytes.count && origin + end == text.count
+    if lineIsOpen {
+      nextLineStart = end
+      line = start..<end
+      lineIsComplete = true
+      return
+    }
     if end < bytes.count {
       let isCRLF = bytes[end] == .carriageReturn && end + 1 < bytes.count && bytes[end + 1] == .lineFeed
       bytes[end] = .lineFeed

@@ -24,15 +24,18 @@ final class RegexTokenizer: Tokenizer {
 
   private let definition: LexerDefinition
   private let budget: SearchBudget
+  /// The languages that texts in this one embed, at any depth.
+  private let guests: GuestLibrary
   private var compiled: [Int: CompiledState] = [:]
   /// The states whose patterns hold the text that they kept.
   private var compiledWithKeptText: [StateWithKeptText: CompiledState] = [:]
-  /// The total length of the whole texts lexed so far. Many short texts are worth as much tuning as a long one.
+  /// The total length of the whole texts and pieces lexed so far. Many short ones are worth tuning for, too.
   private var bytesLexedWhole = 0
 
   /// Reads a definition. A user's is also validated; tests do that for the built-in ones.
   init(_ language: Language, in catalog: Catalog, budget: SearchBudget) throws(Problem) {
     self.budget = budget
+    guests = GuestLibrary(catalog, budget: budget)
     definition = try LexerDefinition(language, in: catalog)
     if !language.isBuiltIn { try validate() }
   }
@@ -44,7 +47,9 @@ final class RegexTokenizer: Tokenizer {
     for state in definition.states { try validator.validate(state) }
   }
 
-  func makeStateTable() -> any StateTable { StateStacks(self) }
+  func makeStateTable() -> any StateTable { makeStateTable(at: Nesting(guests)) }
+
+  func makeStateTable(at nesting: Nesting) -> any StateTable { StateStacks(self, at: nesting) }
 
   func stepStarts(affectedBy edited: Range<Int>, in text: Rope) -> ClosedRange<Int> {
     LineWindow.offsets(thatCanSee: edited, in: text)
@@ -53,7 +58,8 @@ final class RegexTokenizer: Tokenizer {
   func possibleStepStart(atOrBefore offset: Int, in text: Rope) -> Int { text.boundary(atOrBefore: offset) }
 
   func tokens(of text: Rope) -> [Token] {
-    var scanner = RegexScanner(text, from: Checkpoint(offset: 0, state: .initial), stacks: StateStacks(self))
+    let stacks = StateStacks(self, at: Nesting(guests))
+    var scanner = RegexScanner(text, from: Checkpoint(offset: 0, state: .initial), stacks: stacks)
     scanner.reserveCapacity(tokens: text.count / Self.typicalTokenBytes)
     _ = scanner.scan(to: text.count)
     bytesLexedWhole += text.count
@@ -61,6 +67,11 @@ final class RegexTokenizer: Tokenizer {
   }
 
   var words: WordTable { definition.words }
+
+  func guest(ofState number: Int) -> LexerDefinition.Guest? { definition.states[number].guest }
+
+  /// Counts a piece of embedded code towards the length from which tuning pays.
+  func noteLexed(_ piece: Piece) { bytesLexedWhole += piece.target - piece.start }
 
   /// Whether a scanner of this text should use the patterns that are tuned for ASCII, on the lines that allow it.
   func isWorthTuning(for text: Rope) -> Bool { text.count + bytesLexedWhole >= Self.tuningThresholdBytes }

@@ -32,7 +32,7 @@ struct RuleValidator {
   }
 
   private mutating func validate(_ rule: LexerDefinition.Rule) throws(Problem) {
-    let lastGroup = max(rule.keptGroup ?? 0, rule.groups.last?.group ?? 0)
+    let lastGroup = max(rule.capturedGroups.max() ?? 0, rule.groups.last?.group ?? 0)
     let isNew = checkedPatterns.insert(rule.pattern).inserted
     guard isNew || lastGroup > 0 else { return }
 

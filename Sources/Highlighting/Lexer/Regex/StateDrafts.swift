@@ -19,6 +19,7 @@ struct StateDrafts {
   private struct Draft {
     var kind = TokenKind.plain
     var entries: [Entry] = []
+    var guest: LexerDefinition.Guest?
     /// Where the state was first named. It is nil once the state's own `state` line has been read.
     var undeclaredMention: Mention?
   }
@@ -59,6 +60,9 @@ struct StateDrafts {
   /// Adds a rule to the current state.
   mutating func add(_ rule: Rule) { drafts[current].entries.append(.rule(rule)) }
 
+  /// Makes the current state embed a language.
+  mutating func embed(_ guest: LexerDefinition.Guest) { drafts[current].guest = guest }
+
   /// Adds all rules of another state to the current one, including those that it gets later.
   mutating func include(_ name: String, in directive: Directive) {
     let included = number(of: name, usedIn: directive)
@@ -78,7 +82,7 @@ struct StateDrafts {
       throw mention.directive.problem("there is no state '\(mention.name)'.\(hint)")
     }
     let rules = try rules(of: number, chain: [number])
-    return LexerDefinition.State(kind: drafts[number].kind, rules: rules)
+    return LexerDefinition.State(kind: drafts[number].kind, rules: rules, guest: drafts[number].guest)
   }
 
   /// `chain` lists the states whose includes have led here, and ends with `state`.
