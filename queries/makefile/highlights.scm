@@ -108,3 +108,9 @@
 ["define" "endef"] @keyword.directive.define
 ["include" "-include" "sinclude"] @keyword.import
 ["export" "unexport" "override" "private" "undefine"] @keyword.modifier
+
+; The grammar takes an assignment that it cannot parse, such as one with parentheses in a function's argument, for the
+; start of a rule.
+((rule) @lexer
+  (#match? @lexer "^[^:\\n]*:{0,3}=")
+  (#set! priority 105))

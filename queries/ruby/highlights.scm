@@ -96,6 +96,14 @@
 (escape_sequence) @string.escape
 (interpolation) @none
 
+; The grammar takes `list<<item` for a heredoc, which then has no end.
+((heredoc_body (heredoc_end) @_end) @lexer
+  (#eq? @_end "")
+  (#set! priority 105))
+
+((call method: (identifier) @variable arguments: (argument_list . (heredoc_beginning) @lexer)) @_call
+  (#match? @_call "^(?!print|puts)\\w+<<\\w"))
+
 ; The short form, "#@name", has no node for its `#`.
 ((interpolation) @punctuation.special
   (#not-contains? @punctuation.special "{"))

@@ -22,7 +22,18 @@
 ((expansion (regex) @lexer)
   (#contains? @lexer "$"))
 
+; The grammar misses some of the expansions in a heredoc, and takes some of a test's patterns for plain words.
+((heredoc_body) @lexer
+  (#contains? @lexer "$"))
+
+((binary_expression right: (word) @lexer)
+  (#match? @lexer "[*?]"))
+
 (comment) @comment
+
+; The grammar takes zsh's glob flags, as in `(#i)`, for a comment.
+((comment) @lexer
+  (#match? @lexer "^#[^\\s()]*\\)"))
 
 ((program . (comment) @keyword.directive)
   (#match? @keyword.directive "^#! ?/"))

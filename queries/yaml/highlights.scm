@@ -32,3 +32,8 @@
 ["---" "..." "|" ">"] @punctuation.special
 ["," "-" ":" "?"] @punctuation.delimiter
 ["[" "]" "{" "}"] @punctuation.bracket
+
+; The grammar takes the template `{{ name }}` for a mapping inside a mapping.
+((flow_mapping . (flow_node (flow_mapping))) @lexer
+  (#match? @lexer "^\\{\\{")
+  (#set! priority 105))
