@@ -83,8 +83,8 @@
 
 ; The lexer makes a comment of the lines under `#if 0`. The branch that follows them is code again.
 ([
-  (preproc_if condition: [(number_literal) (false) (parenthesized_expression)] @_condition _ @lexer)
-  (preproc_elif condition: [(number_literal) (false) (parenthesized_expression)] @_condition _ @lexer)
+  (preproc_if condition: [(number_literal) (identifier) (parenthesized_expression)] @_condition _ @lexer)
+  (preproc_elif condition: [(number_literal) (identifier) (parenthesized_expression)] @_condition _ @lexer)
 ]
   (#any-of? @_condition "0" "(0)" "false" "(false)")
   (#not-kind-eq? @lexer preproc_else preproc_elif preproc_elifdef)

@@ -165,7 +165,7 @@
 ; Operators and punctuation
 
 ["<=>" "->*" ".*"] @operator
-(operator_name ["()" "[]" "->" ","] @operator)
+(operator_name ["()" "[]" "->" "," "\"\""] @operator)
 (destructor_name "~" @constructor)
 (template_argument_list ["<" ">"] @punctuation.bracket)
 (template_parameter_list ["<" ">"] @punctuation.bracket)

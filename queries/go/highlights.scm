@@ -90,7 +90,7 @@
 
 (blank_identifier) @character.special
 
-((identifier) @character.special
+([(identifier) (field_identifier)] @character.special
   (#eq? @character.special "_"))
 
 ; Literals
