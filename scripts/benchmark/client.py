@@ -13,6 +13,7 @@ from .inputs import Source
 from .processes import since
 from .setting import PAUSE_MILLISECONDS, Failure, Setting
 from .sites import Site
+from .typist import Edit
 
 PATIENCE_SECONDS = 120
 CAPABILITIES = {
@@ -35,6 +36,12 @@ class Client:
         self._to_server, self._from_server = to_server, from_server.fileno()
         self._received = bytearray()
         self._last_id = 0
+        self.legend: list[str] = []
+
+    def initialize(self, options: object) -> None:
+        reply = self.request("initialize", {"capabilities": CAPABILITIES, "initializationOptions": options})
+        self.legend = reply["capabilities"]["semanticTokensProvider"]["legend"]["tokenTypes"]
+        self.notify("initialized", {})
 
     def notify(self, method: str, params: object) -> None:
         self._send(method=method, params=params)
@@ -74,14 +81,16 @@ class Client:
 
 
 @contextmanager
-def daemon(setting: Setting, behind: Sequence[str] = (), options: object = None) -> Iterator[Client]:
+def daemon(
+    setting: Setting, behind: Sequence[str] = (), options: object = None, *, quiet: bool = False
+) -> Iterator[Client]:
     command = [str(setting.limn), "serve", "--no-config", "--", *behind]
-    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    warnings = subprocess.DEVNULL if quiet else None
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=warnings)
     assert process.stdin and process.stdout
     try:
         client = Client(process.pid, process.stdin, process.stdout)
-        client.request("initialize", {"capabilities": CAPABILITIES, "initializationOptions": options})
-        client.notify("initialized", {})
+        client.initialize(options)
         yield client
         # An orderly end leaves no worker busy during the next measurement.
         client.request("shutdown", None)
@@ -116,7 +125,10 @@ class Document:
         self.first_screen()
         self.layers: list[str] = self._ask("limn/settle")["layers"]
         self._result_id = self._ask("textDocument/semanticTokens/full")["resultId"]
-        # The lexer alone would look very fast.
+        self.require_parse()
+
+    def require_parse(self) -> None:
+        """The lexer alone would look very fast, and very steady."""
         documents = self._client.request("limn/status", {})["documents"]
         if not any(each["uri"] == self._id["uri"] and each["work"]["parses"] for each in documents):
             raise Failure(f"limn did not parse {self._source.path}; see `limn doctor`")
@@ -126,11 +138,7 @@ class Document:
         return [self._press(_range(at, at), "x", settled=settled), self._press(_range(at, after), "", settled=settled)]
 
     def _press(self, span: object, text: str, *, settled: bool) -> float:
-        self._version += 1
-        params = {
-            "textDocument": {**self._id, "version": self._version},
-            "contentChanges": [{"range": span, "text": text}],
-        }
+        params = self._next_change(span, text)
         time.sleep(PAUSE_MILLISECONDS / 1000)
         began = time.perf_counter()
         self._client.notify("textDocument/didChange", params)
@@ -141,8 +149,44 @@ class Document:
         self._result_id = reply["resultId"]
         return elapsed
 
+    def _next_change(self, span: object, text: str) -> object:
+        self._version += 1
+        return {
+            "textDocument": {**self._id, "version": self._version},
+            "contentChanges": [{"range": span, "text": text}],
+        }
+
     def _ask(self, method: str, **params: object) -> Any:
         return self._client.request(method, {"textDocument": self._id, **params})
+
+
+class Mirror(Document):
+    """A document that keeps its settled tokens up to date from deltas, as an editor does."""
+
+    def __init__(self, client: Client, source: Source) -> None:
+        super().__init__(client, source, source.text())
+        self._ask("limn/settle")
+        reply = self._ask("textDocument/semanticTokens/full")
+        self._result_id = reply["resultId"]
+        self._data: list[int] = reply["data"]
+
+    def apply(self, edit: Edit) -> float:
+        """Returns the milliseconds from sending the edit until limn has settled."""
+        start = _utf16_length(edit.before)
+        end = start + _utf16_length(edit.removed)
+        params = self._next_change(_range((edit.row, start), (edit.row, end)), edit.inserted)
+        began = time.perf_counter()
+        self._client.notify("textDocument/didChange", params)
+        self._ask("limn/settle")
+        return since(began)
+
+    def tokens(self) -> list[int]:
+        reply = self._ask("textDocument/semanticTokens/full/delta", previousResultId=self._result_id)
+        self._result_id = reply["resultId"]
+        self._data = reply.get("data", self._data)
+        for edit in sorted(reply.get("edits", []), key=lambda edit: -edit["start"]):
+            self._data[edit["start"] : edit["start"] + edit["deleteCount"]] = edit.get("data", [])
+        return self._data.copy()
 
 
 def keystrokes(setting: Setting, source: Source, sites: list[Site], *, settled: bool) -> list[float]:
@@ -162,6 +206,10 @@ def in_turns(documents: Sequence[Document], sites: list[Site], *, settled: bool)
         for own, document in zip(times, documents, strict=True):
             own += document.type_and_delete(site, settled=settled)
     return times
+
+
+def _utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
 
 
 def _range(start: tuple[int, int], end: tuple[int, int]) -> object:

@@ -1,4 +1,4 @@
-"""Drives floor.c. The languages that it is used for have their grammars' names."""
+"""Drives floor.c."""
 
 import json
 from pathlib import Path
@@ -7,12 +7,12 @@ from typing import Any
 
 from .inputs import Source
 from .processes import output
-from .setting import PAUSE_MILLISECONDS, Setting
+from .setting import PAUSE_MILLISECONDS, Setting, grammar_name
 from .sites import Site, save
 
 
 def _run(setting: Setting, mode: str, language: str, *arguments: str | Path) -> Any:
-    return json.loads(output([setting.floor, mode, setting.grammar(language), language, *arguments]))
+    return json.loads(output([setting.floor, mode, setting.grammar(language), grammar_name(language), *arguments]))
 
 
 def objection(setting: Setting, language: str, pattern: str) -> str | None:

@@ -28,6 +28,25 @@ MAIN = [
     Source(Path("/usr/share/iso-codes/json/iso_639-3.json"), "json"),
 ]
 
+# The real files whose lines are typed back. A relative path starts in the tools folder.
+RETYPED = {
+    "python": "/usr/lib/python3.11/configparser.py",
+    "javascript": "/usr/share/javascript/underscore/underscore.js",
+    "typescript": "flatbuffers/ts/builder.ts",
+    "c": "/usr/include/stb/stb_image_write.h",
+    "cpp": "flatbuffers/src/reflection.cpp",
+    "java": "pygments-examples/java/test.java",
+    "go": "flatbuffers/go/builder.go",
+    "rust": "/usr/share/cargo/registry/regex-1.7.1/src/compile.rs",
+    "ruby": "/usr/lib/ruby/3.1.0/ipaddr.rb",
+    "php": "flatbuffers/php/FlatbufferBuilder.php",
+    "lua": "/usr/share/lua/5.1/pl/xml.lua",
+    "kotlin": "flatbuffers/kotlin/flatbuffers-kotlin/src/commonMain/kotlin/com/google/flatbuffers/kotlin/JSON.kt",
+    "swift": "flatbuffers/swift/Sources/FlatBuffers/FlatBufferBuilder.swift",
+    "yaml": "flatbuffers/.github/workflows/build.yml",
+    "shellscript": "/usr/bin/apt-key",
+}
+
 # For each language, an extension by which bat knows it, and two lines.
 TWO_LINES = {
     "c": ("c", "#include <stdio.h>\nint main(void) { return 0; }"),
@@ -82,6 +101,13 @@ def sample(setting: Setting, language: str) -> Source:
         raise Failure(f"Tests/Samples/{language} has no file")
     text = re.sub(r"(?m)^[ \t]*\S{1,4}[ \t]*(?:<-|\^+) +!?[a-z].*\n", "", paths[-1].read_text(encoding="utf-8"))
     return Source(setting.write(paths[-1].name, text), language)
+
+
+def retyped(setting: Setting, language: str) -> Source:
+    path = setting.tools.resolve() / RETYPED[language]
+    if not path.is_file():
+        raise Failure(f"there is no {path}; scripts/bench fetches it")
+    return Source(path, language)
 
 
 def others(setting: Setting) -> list[Source]:

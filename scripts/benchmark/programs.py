@@ -4,10 +4,12 @@ import importlib
 import json
 import sys
 import time
+from pathlib import Path
+from typing import Any
 
 from .inputs import Source
 from .processes import Timer, colouring, output, since
-from .setting import PACKAGE, PAUSE_MILLISECONDS, Setting
+from .setting import PACKAGE, PAUSE_MILLISECONDS, Setting, grammar_name
 from .sites import Site, save
 
 # The pinned fastpylight panics on these: its own query does not compile.
@@ -50,7 +52,15 @@ def warm_lumis(source: Source) -> Timer:
 
 
 def neovim_keystrokes(setting: Setting, source: Source, query: str, sites: list[Site]) -> list[float]:
-    script = ["nvim", "--clean", "--headless", "-l", str(PACKAGE / "neovim.lua")]
-    files = [source.path, setting.write("neovim.scm", query), save(setting, sites)]
+    files = [setting.write("neovim.scm", query), save(setting, sites)]
+    return list(_neovim(setting, "neovim.lua", source, *files, str(PAUSE_MILLISECONDS)))
+
+
+def neovim_disturbances(setting: Setting, source: Source, query: Path, plan: Path) -> list[int]:
+    return list(_neovim(setting, "retype.lua", source, query, plan))
+
+
+def _neovim(setting: Setting, script: str, source: Source, *arguments: str | Path) -> Any:
+    command = ["nvim", "--clean", "--headless", "-l", str(PACKAGE / script)]
     grammar = setting.grammar(source.language)
-    return list(json.loads(output([*script, grammar, source.language, *files, str(PAUSE_MILLISECONDS)])))
+    return json.loads(output([*command, grammar, grammar_name(source.language), source.path, *arguments]))

@@ -8,7 +8,9 @@ from .setting import ROOT, Failure, Setting
 STRING = r'"(?:[^"\\]|\\.)*"'
 TOKEN = re.compile(rf'{STRING}|;.*|[()\[\]]|[^\s()\[\]";]+')
 # The parts of a PCRE2 pattern that mean the same in Vim's very magic syntax.
-SAME_IN_VIM = re.compile(r"\\[d*.+?/()\[\]|$^]|[*+?](?![+?])|\{\d+(?:,\d*)?\}(?![+?])|[\w ^$.|/#!'\",:;-]")
+SAME_IN_VIM = re.compile(r"\\[dDsSwW*.+?/()\[\]|$^]|[*+?](?![+?])|\{\d+(?:,\d*)?\}(?![+?])|[\w ^$.|/#!'\",:;-]")
+# The classes that Vim spells in another way.
+VIM_CLASSES = {r"\p{Lu}": "[[:upper:]]", r"\p{Ll}": "[[:lower:]]", r"[\W\d]": "[^A-Za-z_]"}
 VIM_GROUPS = {"(?:": ")", "(?!": ")@!", "(?=": ")@="}
 
 
@@ -60,24 +62,36 @@ def _end_of_pattern(text: str, start: int) -> int:
 
 def _vim_pattern(pattern: str) -> str:
     """Refuses what it does not know: Vim would accept most of it, with another meaning."""
-    result, rest = "\\v", pattern
-    closers: list[str] = []
+    rest = pattern
+    # Each piece is an atom or a quantifier, and a group becomes one piece when it closes.
+    pieces: list[str] = []
+    groups: list[tuple[int, str]] = []
     while rest:
         if rest[:3] in VIM_GROUPS:
             taken, given = rest[:3], "%("
-            closers.append(VIM_GROUPS[taken])
+            groups.append((len(pieces), VIM_GROUPS[taken]))
         elif rest[0] == "(" and rest[1:2] != "?":
             taken, given = "(", "%("
-            closers.append(")")
-        elif rest[0] == ")" and closers:
-            taken, given = ")", closers.pop()
+            groups.append((len(pieces), ")"))
+        elif rest[0] == ")" and groups:
+            start, closer = groups.pop()
+            taken = ")"
+            given = "".join(pieces[start:]) + closer
+            del pieces[start:]
+        elif rest[:2] in ("*+", "++", "?+") and pieces:
+            taken = rest[:2]
+            given = f"%({pieces.pop()}{rest[0]})@>"
         elif rest[0] in "=<>@%&~":
             taken, given = rest[0], "\\" + rest[0]
+        elif known := next(filter(rest.startswith, VIM_CLASSES), None):
+            taken = known
+            given = VIM_CLASSES[known]
         elif part := re.match(r"\[(?:[^\]\\]|\\[dw])+\]", rest):
             taken, given = part[0], part[0].replace("\\d", "0-9").replace("\\w", "0-9A-Za-z_")
         elif part := SAME_IN_VIM.match(rest):
             taken = given = part[0]
         else:
             raise Failure(f"{__file__} cannot put {rest!r} of {pattern!r} into Vim's syntax")
-        result, rest = result + given, rest[len(taken) :]
-    return result
+        pieces.append(given)
+        rest = rest[len(taken) :]
+    return "\\v" + "".join(pieces)

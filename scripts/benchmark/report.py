@@ -10,6 +10,10 @@ def heading(title: str, explanation: str) -> None:
     print(f"## {title}\n\n{explanation}\n", flush=True)
 
 
+def subheading(title: str) -> None:
+    print(f"### {title}\n", flush=True)
+
+
 def table(columns: Sequence[str], rows: Sequence[Row], notes: Sequence[str] = ()) -> None:
     rule = ["---", *("---" if isinstance(cell, str) else "---:" for cell in rows[0][1:])]
     for row in [columns, rule, *rows]:
@@ -27,4 +31,6 @@ def mean(rows: Sequence[Row]) -> Row:
 def _cell(value: str | float) -> str:
     if isinstance(value, str):
         return value
+    if isinstance(value, int) or value == 0:
+        return f"{value:,.0f}"
     return f"{value:,.{0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2 if abs(value) >= 0.1 else 3}f}"
