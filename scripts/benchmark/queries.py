@@ -8,9 +8,11 @@ from .setting import ROOT, Failure, Setting
 STRING = r'"(?:[^"\\]|\\.)*"'
 TOKEN = re.compile(rf'{STRING}|;.*|[()\[\]]|[^\s()\[\]";]+')
 # The parts of a PCRE2 pattern that mean the same in Vim's very magic syntax.
-SAME_IN_VIM = re.compile(r"\\[dDsSwW*.+?/()\[\]|$^]|[*+?](?![+?])|\{\d+(?:,\d*)?\}(?![+?])|[\w ^$.|/#!'\",:;-]")
+SAME_IN_VIM = re.compile(r"\\[dDsSwWt\W]|[*+?](?![+?])|\{\d+(?:,\d*)?\}(?![+?])|[\w ^$.|/#!'\",:;-]")
 # The classes that Vim spells in another way.
 VIM_CLASSES = {r"\p{Lu}": "[[:upper:]]", r"\p{Ll}": "[[:lower:]]", r"[\W\d]": "[^A-Za-z_]"}
+# What each escape becomes between brackets. Any other escaped sign stands there without its backslash.
+IN_VIM_BRACKETS = {"d": "0-9", "w": "0-9A-Za-z_", "s": "[:space:]"} | {sign: "\\" + sign for sign in "t\\]^-"}
 VIM_GROUPS = {"(?:": ")", "(?!": ")@!", "(?=": ")@="}
 
 
@@ -86,8 +88,9 @@ def _vim_pattern(pattern: str) -> str:
         elif known := next(filter(rest.startswith, VIM_CLASSES), None):
             taken = known
             given = VIM_CLASSES[known]
-        elif part := re.match(r"\[(?:[^\]\\]|\\[dw])+\]", rest):
-            taken, given = part[0], part[0].replace("\\d", "0-9").replace("\\w", "0-9A-Za-z_")
+        elif part := re.match(r"\[(?:[^\]\\]|\\[dswt\W])+\]", rest):
+            taken = part[0]
+            given = re.sub(r"\\(.)", lambda escape: IN_VIM_BRACKETS.get(escape[1], escape[1]), taken)
         elif part := SAME_IN_VIM.match(rest):
             taken = given = part[0]
         else:
