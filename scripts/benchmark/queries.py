@@ -72,6 +72,10 @@ def _vim_pattern(pattern: str) -> str:
         if rest[:3] in VIM_GROUPS:
             taken, given = rest[:3], "%("
             groups.append((len(pieces), VIM_GROUPS[taken]))
+        elif part := re.match(r"\(\?i:([a-z|?]+)\)", rest):
+            # Vim can only ignore case in a whole pattern.
+            taken = part[0]
+            given = "%(" + "".join(f"[{sign}{sign.upper()}]" if sign.isalpha() else sign for sign in part[1]) + ")"
         elif rest[0] == "(" and rest[1:2] != "?":
             taken, given = "(", "%("
             groups.append((len(pieces), ")"))
