@@ -101,8 +101,11 @@
   (#eq? @_end "")
   (#set! priority 105))
 
-((call method: (identifier) @variable arguments: (argument_list . (heredoc_beginning) @lexer)) @_call
-  (#match? @_call "^(?!print|puts)\\w+<<\\w"))
+((call method: (identifier) @variable arguments: (argument_list . (heredoc_beginning))) @_call
+  (#match? @_call "^(?!print|puts)\\w+<<[^-~]"))
+
+((heredoc_beginning) @lexer
+  (#match? @lexer "^<<[^-~]"))
 
 ; The short form, "#@name", has no node for its `#`.
 ((interpolation) @punctuation.special
