@@ -2,7 +2,7 @@
 
 ; Literals
 
-[(string) (raw_string) (ansi_c_string) (translated_string) (heredoc_body)] @string
+[(string) (raw_string) (ansi_c_string) (translated_string)] @string
 [(heredoc_start) (heredoc_end)] @label
 [(number) (file_descriptor)] @number
 [(regex) (extglob_pattern)] @string.regexp
@@ -22,10 +22,13 @@
 ((expansion (regex) @lexer)
   (#contains? @lexer "$"))
 
-; The grammar misses some of the expansions in a heredoc, and takes some of a test's patterns for plain words.
-((heredoc_body) @lexer
-  (#contains? @lexer "$"))
+; The grammar misses some of the expansions in a heredoc, and the end of one whose delimiter is on the next line.
+(heredoc_body) @lexer
 
+((heredoc_start) @lexer
+  (#match? @lexer "^\\\\\\s"))
+
+; The grammar takes some of a test's patterns for plain words.
 ((binary_expression right: (word) @lexer)
   (#match? @lexer "[*?]"))
 
