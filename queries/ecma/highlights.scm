@@ -151,6 +151,14 @@
 ["return" "yield"] @keyword.return
 "class" @keyword.type
 
+; The grammar takes `default` in `import { default as x }` for a name.
+([
+  (import_specifier (identifier) @keyword.import)
+  (export_specifier (identifier) @keyword.import)
+  (namespace_export (identifier) @keyword.import)
+]
+  (#eq? @keyword.import "default"))
+
 (switch_default "default" @keyword.conditional)
 (ternary_expression ["?" ":"] @keyword.conditional.ternary)
 (meta_property ["meta" "target"] @variable.member)

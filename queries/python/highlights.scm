@@ -206,6 +206,31 @@
 (type_alias_statement left: (type (attribute attribute: (identifier) @variable.member)))
 (type_alias_statement "type" @keyword.type left: (type [(identifier) (generic_type)]))
 
+; Older grammars lack t-strings: the prefix is an error, and the rest a string with no fields.
+; tree-sitter calls a pattern impossible if a child can only be an error, so each choice starts with a wildcard.
+([
+  (argument_list [(_) (ERROR)] @_prefix @lexer . [(string) (concatenated_string)] @lexer)
+  (assignment [(_) (ERROR)] @_prefix @lexer . [(string) (concatenated_string)] @lexer)
+  (augmented_assignment [(_) (ERROR)] @_prefix @lexer . (string) @lexer)
+  (binary_operator [(_) (ERROR)] @_prefix @lexer . (string) @lexer)
+  (concatenated_string [(_) (ERROR)] @_prefix @lexer . (string) @lexer)
+  (conditional_expression [(_) (ERROR)] @_prefix @lexer . (string) @lexer)
+  (expression_list [(_) (ERROR)] @_prefix @lexer . (string) @lexer)
+  (keyword_argument [(_) (ERROR)] @_prefix @lexer . [(string) (concatenated_string)] @lexer)
+  (list [(_) (ERROR)] @_prefix @lexer . (string) @lexer)
+  (pair [(_) (ERROR)] @_prefix @lexer . (string) @lexer)
+  (parenthesized_expression [(_) (ERROR)] @_prefix @lexer . [(string) (concatenated_string)] @lexer)
+  (return_statement [(_) (ERROR)] @_prefix @lexer . [(string) (concatenated_string)] @lexer)
+  (tuple [(_) (ERROR)] @_prefix @lexer . (string) @lexer)
+]
+  (#kind-eq? @_prefix ERROR)
+  (#match? @_prefix "^(?i:r?t|tr)$")
+  (#set! priority 105))
+
+; The grammar takes the format specifier in `f"{x:=10}"` for an assignment.
+((interpolation (named_expression) @lexer)
+  (#set! priority 105))
+
 ; `except*` is one token in older grammars, and two in newer ones.
 ; optional
 "except*" @keyword.exception

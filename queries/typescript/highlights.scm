@@ -105,6 +105,13 @@
   "abstract" "accessor" "declare" "implements" "override" "private" "protected" "public" "readonly"
 ] @keyword.modifier
 
+; The grammar lacks the variance modifiers of `<in out T>`, and takes them for names.
+((type_parameter name: (type_identifier) @lexer)
+  (#any-of? @lexer "in" "out"))
+
+((ERROR (identifier) @lexer)
+  (#any-of? @lexer "in" "out"))
+
 (as_expression "as" @keyword.operator)
 (mapped_type_clause "as" @keyword.operator)
 (conditional_type ["?" ":"] @keyword.conditional.ternary)

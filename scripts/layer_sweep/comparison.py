@@ -76,4 +76,7 @@ def _disagree(lexer_name: str, syntax_name: str, stretch: bytes) -> bool:
 
 @cache
 def _family(name: str) -> str:
+    # Despite its name, this token is no literal: it marks wildcards, entities and the flags of regular expressions.
+    if name == "character.special":
+        return "wildcard"
     return name.partition(".")[0]
