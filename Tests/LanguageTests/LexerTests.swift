@@ -7,38 +7,6 @@ import Text
 import Tokens
 
 @Suite struct LexerTests {
-  private func toyTokenizer(_ definition: String) throws -> any Tokenizer {
-    let language = try Language(name: "toy", files: [SourceFile(path: "toy.limn", bytes: Array(definition.utf8))])
-    return try makeTokenizer(for: language, in: Project.catalog)
-  }
-
-  private func lex(_ text: String, _ rules: String) throws -> [String] {
-    try toyTokenizer("format 1\n" + rules).tokens(of: Rope(text)).described(in: Rope(text))
-  }
-
-  private func finish(_ lexer: inout IncrementalLexer, _ text: Rope) {
-    while lexer.frontier != nil { _ = lexer.advance(in: text, upTo: .max) }
-  }
-
-  /// Makes seeded edits, and requires after each round that the tokens are those of a fresh pass.
-  private func holdIncrementalEqualToFresh(_ source: String, _ tokenizer: any Tokenizer, rounds: Int) throws {
-    var random = Random(seed: source.utf8.count)
-    var text = Rope(source)
-    var lexer = IncrementalLexer(tokenizer, length: text.count, checkpointSpacing: 16)
-    for round in 0..<rounds * Project.effort {
-      for _ in 0...random.below(3) {
-        let (range, bytes) = random.edit(of: text)
-        text.replace(range, with: bytes)
-        lexer.apply(TextEdit(old: range, newLength: bytes.count), in: text)
-        // Edits also arrive while a pass is halfway, or after a guess.
-        if random.oneIn(2) { _ = lexer.advance(in: text, upTo: random.below(text.count)) }
-        if random.oneIn(5) { _ = lexer.guess(random.range(in: text, longest: 300), in: text) }
-      }
-      finish(&lexer, text)
-      try requireSame(lexer.store.tokens(in: text.all), tokenizer.tokens(of: text), in: text, "round \(round)")
-    }
-  }
-
   @Test(arguments: try Project.samples()) func incrementalEqualsFresh(sample: Sample) throws {
     let (text, language) = try sample.load()
     try holdIncrementalEqualToFresh(text, makeTokenizer(for: language, in: Project.catalog), rounds: 25)
@@ -148,12 +116,12 @@ import Tokens
   }
 
   @Test func lettersBeyondASCIIMatchOnTheirLinesOnly() throws {
-    func lex(_ text: String, _ rules: String) throws -> [String] {
-      try self.lex(text + String(repeating: "\n", count: 1 << 15), rules)
+    func lexLong(_ text: String, _ rules: String) throws -> [String] {
+      try lex(text + String(repeating: "\n", count: 1 << 15), rules)
     }
-    #expect(try lex("a1\néa\nb", "identifier") == ["a1 variable", "éa variable", "b variable"])
-    #expect(try lex("ab\naéb", "match /aé?b/ string") == ["ab string", "aéb string"])
-    #expect(try lex("ab", #"match /a\x{100}?b/ string"#) == ["ab string"])
+    #expect(try lexLong("a1\néa\nb", "identifier") == ["a1 variable", "éa variable", "b variable"])
+    #expect(try lexLong("ab\naéb", "match /aé?b/ string") == ["ab string", "aéb string"])
+    #expect(try lexLong("ab", #"match /a\x{100}?b/ string"#) == ["ab string"])
   }
 
   @Test(arguments: try Project.samples()) func longTextIsLexedAsAShortOneIs(sample: Sample) throws {
@@ -193,6 +161,9 @@ import Tokens
     ("format 1\nmatch /a/ push lnog\nstate long", "toy.limn:2: there is no state 'lnog'. Did you mean 'long'?"),
     ("format 1\ninclude a\nstate a\ninclude main", "toy.limn:4: states include each other in a cycle, or too deeply"),
     ("format 1\nmatch /{{x}}/", "toy.limn:2: 'x' is not defined above."),
+    ("format 1\nmatch /a/ push main count 1", "toy.limn:2: the pattern has no group 1"),
+    ("format 1\nmatch /a/ spend 0", "toy.limn:2: '0' is no number above 0"),
+    ("format 1\nembed a b", "toy.limn:2: unexpected 'b'"),
     ("format 1\nprose yes", "toy.limn:2: unexpected 'yes'"),
     ("format 1\nnumber\nextensions a", "toy.limn:3: 'extensions' belongs at the top, before the lexer"),
   ]) func mistakesNameTheirLine(definition: String, message: String) {
