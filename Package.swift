@@ -101,8 +101,8 @@ let package = Package(
     .testTarget(
       name: "LanguageTests",
       dependencies: [
-        "Engine", "Installer", "Languages", "Lexer", "Platform", "Resources", "Syntax", "TestSupport", "Text", "Tokens",
-        "TreeSitter",
+        "Engine", "Installer", "JSON", "Languages", "Lexer", "Platform", "Resources", "Syntax", "TestSupport", "Text",
+        "Tokens", "TreeSitter",
       ]),
     .testTarget(
       name: "SyntaxTests",
@@ -114,8 +114,8 @@ let package = Package(
     .testTarget(
       name: "ServerTests",
       dependencies: [
-        "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Platform", "Replay", "Resources", "Server", "TestSupport",
-        "Text", "Upstream",
+        "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Lexer", "Platform", "Replay", "Resources", "Server",
+        "TestSupport", "Text", "Tokens", "Upstream",
       ]),
     .testTarget(name: "LibraryTests", dependencies: ["Batch", "Limn", "TestSupport"]),
     .testTarget(

@@ -34,12 +34,12 @@ package final class ManualWorkers {
 
   package init(_ catalog: Catalog) { self.catalog = catalog }
 
-  package func highlighter(limits: Limits = Limits()) -> Highlighter {
+  package func highlighter(limits: Limits = Limits(), isSteady: Bool = true) -> Highlighter {
     let launch: WorkerLauncher = { [self] _ in
       launched.append(Worker(catalog))
       return launched[launched.count - 1]
     }
-    return Highlighter(catalog: catalog, limits: limits, launch: launch) { [self] in now }
+    return Highlighter(catalog: catalog, limits: limits, isSteady: isSteady, launch: launch) { [self] in now }
   }
 
   /// Runs the jobs that are waiting, and says whether there were any.

@@ -77,7 +77,11 @@ extension [Token] {
   }
 
   /// The bytes to which the two arrays give different kinds.
-  package func differences(from other: [Token]) -> [Range<Int>] {
+  package func differences(from other: [Token]) -> [Range<Int>] { ranges(against: other, where: !=) }
+
+  /// The bytes whose kinds in the two arrays pass a test. Bytes that are plain in both are left out.
+  @inline(__always)
+  package func ranges(against other: [Token], where passes: (TokenKind, TokenKind) -> Bool) -> [Range<Int>] {
     /// The kind at `offset`, and where that stops being so.
     func stretch(of tokens: [Token], _ index: inout Int, at offset: Int) -> (kind: TokenKind, end: Int) {
       while index < tokens.count, tokens[index].range.upperBound <= offset { index += 1 }
@@ -93,7 +97,7 @@ extension [Token] {
       let ours = stretch(of: self, &ourIndex, at: offset)
       let theirs = stretch(of: other, &theirIndex, at: offset)
       let end = Swift.min(ours.end, theirs.end)
-      if ours.kind != theirs.kind {
+      if ours.kind != .plain || theirs.kind != .plain, passes(ours.kind, theirs.kind) {
         let continuesLast = result.last?.upperBound == offset
         let start = continuesLast ? result.removeLast().lowerBound : offset
         result.append(start..<end)

@@ -20,6 +20,8 @@ package final class Highlighter {
 
   package private(set) var limits: Limits
   package private(set) var processors: Processors?
+  /// Whether untouched lines keep their last good colours while edits have a text broken.
+  private var isSteady: Bool
   private let now: () -> Instant
   private let notices = Notices()
   private let planner: LayerPlanner
@@ -30,9 +32,11 @@ package final class Highlighter {
   private var documentsOpened = 0
 
   package init(
-    catalog: Catalog, limits: Limits = Limits(), launch: @escaping WorkerLauncher, now: @escaping () -> Instant
+    catalog: Catalog, limits: Limits = Limits(), isSteady: Bool = true, launch: @escaping WorkerLauncher,
+    now: @escaping () -> Instant
   ) {
     self.limits = limits
+    self.isSteady = isSteady
     self.now = now
     planner = LayerPlanner(catalog, limits: limits, notices: notices)
     pool = WorkerPool(launch: launch, now: now)
@@ -49,10 +53,17 @@ package final class Highlighter {
   package func takeNotices() -> [String] { planner.takeNotices() }
 
   /// Sets what holds for documents that are opened or reconsidered from here on.
-  package func configure(limits: Limits, processors: Processors?) {
+  package func configure(limits: Limits, processors: Processors?, isSteady: Bool) {
     self.limits = limits
     self.processors = processors
     planner.setLimits(limits)
+    guard isSteady != self.isSteady else { return }
+    self.isSteady = isSteady
+    // A worker learns this setting when it opens a document, so each one is opened again.
+    for document in documents.values where document.syntax != nil {
+      restartSyntax(of: document)
+      activate(document)
+    }
   }
 
   // MARK: Documents
@@ -168,7 +179,8 @@ package final class Highlighter {
   /// Gives idle workers their next job, unless `isPaused` says that the owner can take no more results.
   package func startJobs(isPaused: () -> Bool = { false }) {
     pool.startJobs(limits: limits, isPaused: isPaused, handle: handle) { document in
-      document.startSyntaxJob(limits: limits, withoutGrammar: recovery.failedGrammars(of: document.id))
+      document.startSyntaxJob(
+        limits: limits, withoutGrammar: recovery.failedGrammars(of: document.id), isSteady: isSteady)
     }
   }
 

@@ -6,7 +6,7 @@ package struct Language: Sendable {
   package static let fileName = "language.limn"
   /// The directives that can stand in the header. The first line with any other starts the lexer.
   package static let headerDirectives: Set = [
-    "aliases", "extensions", "filenames", "interpreters", "first-line", "grammar", "prose",
+    "aliases", "extensions", "filenames", "interpreters", "first-line", "grammar", "prose", "reserved",
   ]
   /// No real name is longer, and a name of this length leaves room in any file name that is made from it.
   private static let longestNameBytes = 64
@@ -25,6 +25,8 @@ package struct Language: Sendable {
   package private(set) var grammar: String?
   /// Whether plain text in this language is written for people, as in Markdown.
   package private(set) var isProse = false
+  /// The words that can never be a plain name, whatever a tree says.
+  package private(set) var reservedWords: [String] = []
   /// The unread lexer part of each file that has one. The first counts, and it can extend the next.
   private(set) var lexers: [Directive.Reader] = []
   /// The paths of the definition's files, the user's first.
@@ -85,6 +87,8 @@ package struct Language: Sendable {
     case "first-line":
       _ = try directive.requiredPattern()
       firstLines.append(directive)
+    case "reserved":
+      reservedWords += directive.words
     case "prose":
       try directive.requireWords(atMost: 0)
       isProse = true

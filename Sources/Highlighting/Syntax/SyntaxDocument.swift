@@ -22,8 +22,11 @@ final class SyntaxDocument {
   private var unpainted = RangeSet<Int>()
   /// How deep in the tree the last painting went.
   private var paintedDepth = 0
+  /// This is nil if the colours of broken text are to depend on no earlier text.
+  private var steady: SteadyColours?
 
-  init(_ language: LoadedLanguage, in environment: TreeEnvironment) {
+  init(_ language: LoadedLanguage, in environment: TreeEnvironment, isSteady: Bool) {
+    steady = isSteady ? SteadyColours() : nil
     self.environment = environment
     root = LanguageTree(language)
   }
@@ -31,8 +34,15 @@ final class SyntaxDocument {
   /// Applies a job's edits, parses, answers its questions and paints. Also returns the trees that were replaced.
   func run(_ job: SyntaxJob, tell: @escaping (WorkerMessage) -> Void) -> (report: SyntaxReport, discarded: [Tree]) {
     let pass = Pass(in: environment, language: root.language.name, dirty: unpainted) { tell(.parsing(language: $0)) }
-    for replacement in job.replacements { apply(replacement, pass) }
+    var edits = EditTrail(text)
+    for replacement in job.replacements { edits.add(apply(replacement, pass), leadingTo: text) }
+    let unpaintedBefore = pass.dirty
     root.update(TreeText(text), pass)
+    if job.opening != nil {
+      steady?.noteOpening(of: root, text)
+    } else if !job.replacements.isEmpty {
+      steady?.update(root: root, after: edits, unpainted: unpaintedBefore, pass)
+    }
     var hasAskedForLexer = job.streams && root.hasError
     if hasAskedForLexer { tell(.needsLexer) }
 
@@ -48,11 +58,13 @@ final class SyntaxDocument {
       tell(.painted(painting))
     }
     paintDirtyText(within: RangeSet(job.wanted), budget: .max, pass, deliver)
-    if pass.work.bytesPainted == 0 || pass.dirty.byteCount <= Self.piggybackByteLimit {
+    if pass.work.bytesPainted == 0 || pass.dirty.subtracting(heldText).byteCount <= Self.piggybackByteLimit {
       paintDirtyText(within: RangeSet(text.all), budget: job.budget, pass, deliver)
     }
 
-    unpainted = pass.dirty
+    // Held text is painted in full when its hold ends, so what is dirty in it need not be remembered.
+    unpainted = pass.dirty.subtracting(heldText)
+    report.isHolding = steady?.isHolding == true
     report.dirty = Array(unpainted.coarsened(to: Pass.dirtyRangeLimit).ranges)
     report.work = pass.work
     report.notices = pass.notices.sorted()
@@ -68,12 +80,16 @@ final class SyntaxDocument {
     return (tokens, Answerer(root, TreeText(text), pass).hasErrorInAnyTree())
   }
 
-  private func apply(_ replacement: SyntaxJob.Replacement, _ pass: Pass) {
+  private var heldText: RangeSet<Int> { steady?.heldText ?? RangeSet() }
+
+  private func apply(_ replacement: SyntaxJob.Replacement, _ pass: Pass) -> TextEdit {
     let before = text
     let edit = TextEdit(old: replacement.range.clamped(to: before.all), newLength: replacement.bytes.count)
     text.replace(edit.old, with: replacement.bytes)
     pass.moveDirtyText(with: edit)
+    steady?.apply(edit)
     root.apply(edit, before: TreeText(before), after: TreeText(text), pass)
+    return edit
   }
 
   /// Paints about `budget` bytes of the dirty text in `area`, piece by piece.
@@ -82,14 +98,22 @@ final class SyntaxDocument {
   ) {
     var remaining = budget
     // The dirty text is read again each time, as painting can find more in an injection that reaches beyond the piece.
-    while remaining > 0, let next = pass.dirty.intersection(area).coarsened(to: Pass.dirtyRangeLimit).ranges.first {
+    while remaining > 0, let next = nextDirtyRange(within: area, pass) {
       let piece = firstPiece(of: next, budget: remaining, pass)
       let range = text.scalars(covering: piece)
       deliver(.init(range: range, tokens: paint(range, pass)))
+      let injectedErrors = pass.takeInjectedErrors()
+      steady?.notePainting(of: range, in: text, injectedErrors: injectedErrors)
       pass.markClean(range.hull(piece))
       pass.count(bytesPainted: range.count)
       remaining -= piece.count
     }
+  }
+
+  private func nextDirtyRange(within area: RangeSet<Int>, _ pass: Pass) -> Range<Int>? {
+    let paintable = pass.dirty.intersection(area).subtracting(heldText)
+    // Joining ranges takes in the gaps between them, which may be held.
+    return paintable.coarsened(to: Pass.dirtyRangeLimit).subtracting(heldText).ranges.first
   }
 
   /// The start of a dirty range that one walk should paint.

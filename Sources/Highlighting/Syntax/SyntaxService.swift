@@ -11,6 +11,8 @@
 // - Messages has what the front process and a worker say to each other, and the bytes of that.
 // - Trees has `LanguageTree`, which follows the edits, with its caches. `DirtyRangeFinder` says what to paint again,
 //   `Painter` paints it, and `Answerer` answers questions. A `Pass` keeps the account of one job.
+// - Errors is about broken text, and works with Trees. In `ErrorZones` the lexer overrules the tree, and `SteadyColours`
+//   says which text keeps its last good colours.
 
 import Languages
 import Tokens
@@ -59,6 +61,6 @@ package final class SyntaxService {
     let environment = TreeEnvironment(
       library: library, comparer: comparer, injectionDepthLimit: opening.limits.injectionDepth,
       withoutGrammar: Set(opening.withoutGrammar))
-    return SyntaxDocument(language, in: environment)
+    return SyntaxDocument(language, in: environment, isSteady: opening.isSteady)
   }
 }

@@ -18,6 +18,7 @@ import CTreeSitter
   var childCount: Int { Int(ts_node_child_count(raw)) }
   package var isNamed: Bool { ts_node_is_named(raw) }
   package var isMissing: Bool { ts_node_is_missing(raw) }
+  package var isError: Bool { ts_node_symbol(raw) == .max }
   package var hasError: Bool { ts_node_has_error(raw) }
   /// Whether an edit touched the node, or text that the parser looked at to make it.
   package var wasEdited: Bool { ts_node_has_changes(raw) }
@@ -87,6 +88,24 @@ extension Node {
     var cursor = Cursor(self)
     var descends = true
     while cursor.goToNextNode(descending: descends) { descends = visit(cursor.node) }
+  }
+
+  /// The extents of the errors at and below this node, in the order of their starts. An error inside another counts too.
+  ///
+  /// A missing token of a hidden type has no node, so a node that has an error and shows none counts as the error.
+  package var errorRanges: [Range<Int>] {
+    guard hasError else { return [] }
+    var faulty = [self]
+    visitDescendants { node in
+      guard node.hasError else { return false }
+      faulty.append(node)
+      return true
+    }
+    return faulty.indices.compactMap { index in
+      let range = faulty[index].range
+      let hasFaultyChild = index + 1 < faulty.count && range.encloses(faulty[index + 1].range)
+      return faulty[index].isError || !hasFaultyChild ? range : nil
+    }
   }
 
   /// This node and those below it that hold all of `range`, the outermost first.

@@ -18,6 +18,8 @@ package struct Settings: Decodable, Sendable {
   package private(set) var positionEncoding: PositionEncoding?
   /// Whether to answer only when all layers are done. It serves clients that claim to refresh and do not.
   package private(set) var waitForLayers: Bool?
+  /// False makes the colours of broken text depend on no earlier text.
+  package private(set) var steady: Bool?
   package private(set) var limits: [String: Int]?
   package private(set) var theme: String?
   /// Defaults for the options of `limn highlight`, by their long names.
@@ -35,7 +37,7 @@ package struct Settings: Decodable, Sendable {
   package private(set) var written: JSON = [:]
 
   private enum CodingKeys: CodingKey, CaseIterable {
-    case format, legend, positionEncoding, waitForLayers, limits, theme, highlight, servers
+    case format, legend, positionEncoding, waitForLayers, steady, limits, theme, highlight, servers
     case processors, shippedProcessors, syntaxDiagnostics, diagnosticsAsMessages
   }
 
@@ -89,6 +91,7 @@ package struct Settings: Decodable, Sendable {
     result.legend = other.legend ?? legend
     result.positionEncoding = other.positionEncoding ?? positionEncoding
     result.waitForLayers = other.waitForLayers ?? waitForLayers
+    result.steady = other.steady ?? steady
     result.theme = other.theme ?? theme
     result.servers = other.servers.map { (servers ?? [:]).merging($0) { $1 } } ?? servers
     result.processors = other.processors ?? processors

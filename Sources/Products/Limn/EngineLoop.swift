@@ -23,12 +23,13 @@ final class EngineLoop: Sendable {
   private let state: Monitor<State>
   private let alarm: Alarm
 
-  init(_ catalog: Catalog, workerExecutable: String?) throws {
+  init(_ catalog: Catalog, workerExecutable: String?, isSteady: Bool) throws {
     alarm = try Alarm()
     let launch =
       workerExecutable.map { WorkerProcess.launcher(executable: $0, sources: catalog.sources) }
       ?? WorkerThread.launcher(catalog: catalog, wake: alarm.ring)
-    state = Monitor(State(highlighter: Engine.Highlighter(catalog: catalog, launch: launch, now: currentInstant)))
+    state = Monitor(
+      State(highlighter: Engine.Highlighter(catalog: catalog, isSteady: isSteady, launch: launch, now: currentInstant)))
     try startThread { [self] in
       ThisProcess.blockBrokenPipeSignalInThisThread()
       while turn() {}

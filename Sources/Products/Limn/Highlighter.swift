@@ -21,10 +21,18 @@ public final class Highlighter: Sendable {
   ///   - workerExecutable: The path of a `limn` of this version, to run grammars in processes of their own. Without
   ///     it they run on a thread, where one that crashes takes your app along.
   /// - Throws: `LimnError` if no thread can be started.
-  public init(grammarFolders: [String] = [], workerExecutable: String? = nil) throws {
+  public convenience init(grammarFolders: [String] = [], workerExecutable: String? = nil) throws {
+    try self.init(grammarFolders: grammarFolders, workerExecutable: workerExecutable, steady: true)
+  }
+
+  /// Makes an engine as `init(grammarFolders:workerExecutable:)` does, with a choice about broken text.
+  ///
+  /// If `steady` is true, as it is by default, lines that edits have not touched keep their colours while those edits have
+  /// the text broken. If it is false, the colours of broken text depend on no earlier text.
+  public init(grammarFolders: [String] = [], workerExecutable: String? = nil, steady: Bool) throws {
     let sources = Catalog.Sources(
       user: Locations.configuration.map { $0 + "/queries" }, grammars: grammarFolders + Locations.grammars)
-    do { loop = try EngineLoop(Catalog(sources), workerExecutable: workerExecutable) } catch {
+    do { loop = try EngineLoop(Catalog(sources), workerExecutable: workerExecutable, isSteady: steady) } catch {
       throw LimnError("\(error)")
     }
   }

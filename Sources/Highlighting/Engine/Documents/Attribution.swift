@@ -13,7 +13,7 @@ struct Attribution {
   init(_ stack: LayerStack, in range: Range<Int>, hasLanguage: Bool) {
     self.stack = stack
     self.hasLanguage = hasLanguage
-    parsed = stack.syntax?.tokens(in: range) ?? []
+    parsed = stack.syntaxTokens(in: range) ?? []
     supplied = stack.supplied.reversed().map { ($0.id, $0.store.tokens(in: range)) }
   }
 

@@ -205,9 +205,10 @@ package final class Document {
 
   func noteWorkerLost() { stack.updateSyntax { $0.noteWorkerLost() } }
 
-  func startSyntaxJob(limits: Limits, withoutGrammar: [String]) -> SyntaxJob? {
+  func startSyntaxJob(limits: Limits, withoutGrammar: [String], isSteady: Bool) -> SyntaxJob? {
     guard let language else { return nil }
-    let opening = SyntaxJob.Opening(language: language.name, withoutGrammar: withoutGrammar, limits: limits.forSyntax)
+    let opening = SyntaxJob.Opening(
+      language: language.name, withoutGrammar: withoutGrammar, limits: limits.forSyntax, isSteady: isSteady)
     return stack.updateSyntax { $0.startJob(for: id, opening: opening, text: text, viewport: viewport) }
   }
 

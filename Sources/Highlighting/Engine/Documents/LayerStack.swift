@@ -30,8 +30,11 @@ struct LayerStack {
   /// The syntax layer's tokens, with the lexer's wherever the syntax layer has nothing to say.
   func ownTokens(in range: Range<Int>) -> [Token] {
     func lexed() -> [Token] { lexer?.store.tokens(in: range).overlaid(on: []) ?? [] }
-    return syntax?.tokens(in: range).overlaid(on: lexed()) ?? lexed()
+    return syntaxTokens(in: range)?.overlaid(on: lexed()) ?? lexed()
   }
+
+  /// The syntax layer's tokens, with the kind `unknown` where it has nothing to say. They are nil if there is no such layer.
+  func syntaxTokens(in range: Range<Int>) -> [Token]? { syntax?.tokens(in: range, lexed: lexer?.store) }
 
   /// The tokens of all layers together, in a range that covers `part`. Processors need it to hold whole lines.
   func composedTokens(covering part: Range<Int>, of text: Rope) -> (range: Range<Int>, tokens: [Token]) {
@@ -68,12 +71,15 @@ struct LayerStack {
     while let frontier = lexer?.frontier, frontier < range.upperBound {
       let lexedBefore = 0..<(lexer?.reach ?? 0)
       let isFar = range.lowerBound - frontier > Self.catchUpBytes
+      let storeBefore = syntax?.watchesLexer == true && frontier < lexedBefore.upperBound ? lexer?.store : nil
       let start = now()
       let changes = (isFar ? lexer?.guess(range, in: text) : lexer?.advance(in: text, upTo: range.upperBound)) ?? []
       lexingTime += now() - start
       if let first = changes.first, let last = changes.last {
         changed.insert(contentsOf: first.hull(last))
-        syntax?.noteLexerChange(in: first.hull(last).clamped(to: lexedBefore))
+        if let storeBefore {
+          syntax?.noteLexerChange(in: first.hull(last).clamped(to: lexedBefore), before: storeBefore)
+        }
       }
       if isFar || stopsAtAgreement { break }
     }

@@ -22,8 +22,7 @@ struct SyntaxLayer {
   private static let jobByteLimit = 1 << 18
   /// Each question can walk the whole tree, and all in a job share its time limit.
   private static let jobQuestionLimit = 4
-  /// Each edit shifts every range, so past these counts the nearest ranges are joined.
-  private static let distrustedRangeLimit = 64
+  /// Each edit shifts every range, so past this count the nearest ranges are joined.
   private static let wantedRangeLimit = 8
 
   private(set) var store: TokenStore
@@ -34,8 +33,12 @@ struct SyntaxLayer {
   private(set) var questions: [PendingQuestion] = []
   private(set) var work = SyntaxWork()
   private(set) var times = JobTimes()
-  /// Where the lexer has seen an edit change the colours, and the shifted tokens do not show that yet.
-  private var distrusted = RangeSet<Int>()
+  /// Whether edits have the text broken, so that the worker leaves untouched lines with their last good tokens.
+  private var isHolding = false
+  private var lexerOverride = LexerOverride()
+  /// What the worker has painted since the last edit. These tokens are for the present text, so the lexer cannot know
+  /// better, even if it gets there later.
+  private var paintedSinceEdit = RangeSet<Int>()
   /// The ranges that requests wait for. The next job paints them first.
   private var wanted = RangeSet<Int>()
   /// Whether the worker has a copy of the document.
@@ -52,6 +55,8 @@ struct SyntaxLayer {
 
   var isBehind: Bool { behindSince != nil }
   var hasWork: Bool { isBehind || !stale.isEmpty || !questions.isEmpty }
+  /// Whether some tokens may be older than the text, so that the layer has to hear of the lexer's changes.
+  var watchesLexer: Bool { isBehind || isHolding }
   /// Whether an edit or a request is waiting for the worker.
   var isAwaited: Bool { isBehind || !questions.isEmpty || !wanted.isEmpty }
 
@@ -68,25 +73,16 @@ struct SyntaxLayer {
   }
 
   /// The layer's tokens, with the kind `unknown` wherever the lexer is to show.
-  func tokens(in range: Range<Int>) -> [Token] {
-    let stored = store.tokens(in: range)
-    guard !distrusted.isEmpty else { return stored }
-    var result: [Token] = []
-    var offset = range.lowerBound
-    for gap in distrusted.intersection(RangeSet(range)).ranges {
-      result.add(stored, in: offset..<gap.lowerBound)
-      result.add(gap, .unknown)
-      offset = gap.upperBound
-    }
-    result.add(stored, in: offset..<range.upperBound)
-    return result
+  func tokens(in range: Range<Int>, lexed: TokenStore?) -> [Token] {
+    lexerOverride.applied(to: store.tokens(in: range), in: range, lexed: lexed)
   }
 
   /// `text` is the text after the edit.
   mutating func apply(_ edit: TextEdit, in text: Rope, now: Instant) {
     store.apply(edit, filling: edit.isTyped ? nil : .unknown)
     stale.apply(edit)
-    distrusted.apply(edit)
+    lexerOverride.apply(edit)
+    paintedSinceEdit = RangeSet()
     wanted.apply(edit)
     questions = questions.map { PendingQuestion(question: $0.question.moved(by: edit), reply: $0.reply) }
     behindSince = behindSince ?? now
@@ -95,10 +91,10 @@ struct SyntaxLayer {
     unsent.append(TextEdit(old: edit.old.lowerBound - extra..<edit.old.upperBound, newLength: edit.newLength + extra))
   }
 
-  mutating func noteLexerChange(in range: Range<Int>) {
-    guard isBehind else { return }
-    distrusted.insert(contentsOf: range)
-    distrusted = distrusted.coarsened(to: Self.distrustedRangeLimit)
+  /// `before` is the lexer's store from before the change.
+  mutating func noteLexerChange(in range: Range<Int>, before: TokenStore) {
+    let outdated = RangeSet(range).subtracting(paintedSinceEdit)
+    if !outdated.isEmpty { lexerOverride.noteChange(in: outdated, before: before) }
   }
 
   mutating func want(_ range: Range<Int>) {
@@ -138,6 +134,7 @@ struct SyntaxLayer {
     work += report.work
     times.record(time, isReparse: job.isReparse)
 
+    isHolding = report.isHolding
     var changed = paint(report.paintings, textLength: job.textLength)
     stale = RangeSet(report.dirty.map { $0.clamped(to: 0..<job.textLength) })
     for edit in unsent.edits { stale.apply(edit) }
@@ -145,8 +142,9 @@ struct SyntaxLayer {
     guard unsent.isEmpty else { return (changed, []) }
 
     behindSince = nil
-    changed.formUnion(distrusted.subtracting(stale))
-    distrusted.formIntersection(stale)
+    if isHolding { paintedSinceEdit.formUnion(RangeSet(report.paintings.map(\.range))) }
+    let upToDate = isHolding ? paintedSinceEdit : RangeSet(0..<store.length).subtracting(stale)
+    changed.formUnion(lexerOverride.end(in: upToDate))
     let replies = questions.prefix(job.questionCount).enumerated().map { index, asked in
       let answer = report.answers.dropFirst(index).first?.confined(toLength: job.textLength)
       return { asked.reply(answer) }

@@ -19,9 +19,6 @@ struct Match {
 protocol MatchConsumer {
   /// Takes a capture whose pattern's predicates hold. `match` is nil for a chain, which has no other captures.
   mutating func take(_ capture: Capture, in match: Match?, text: inout NearbyText)
-
-  /// Takes the extent of an `ERROR` node, before any capture of that node or of those below it.
-  mutating func takeError(at extent: Range<Int>)
 }
 
 /// What the matcher has to know of how a consumer uses one slot.

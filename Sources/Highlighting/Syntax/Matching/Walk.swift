@@ -45,7 +45,6 @@ struct Walk<Consumer: MatchConsumer>: ~Copyable {
         counts.nodesVisited += 1
         counts.greatestDepth = max(counts.greatestDepth, path.depth)
 
-        if symbol == tables.errorSymbol { consumer.takeError(at: extent) }
         if traits.contains(.rootsSearch) { matchSearches(at: node) }
         matchChains(at: node, extent: extent, symbol: symbol, candidates: &candidates, verdicts: &verdicts)
 

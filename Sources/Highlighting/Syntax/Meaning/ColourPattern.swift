@@ -17,7 +17,7 @@ struct ColourPattern: PatternMeaning {
 
   init(
     _ source: QueryPattern, number: Int, slots numbering: PatternSlots, kind: ColourQuery.Kind, precedence: Precedence,
-    grammar: Grammar
+    grammar: Grammar, reservedWords: ReservedWords
   ) {
     self.source = source
     self.numbering = numbering
@@ -26,7 +26,9 @@ struct ColourPattern: PatternMeaning {
       let role = Self.role(of: name, in: kind)
       let rank = precedence == .last ? slot : Canvas.rankLimit - slot
       let readsText = role == .definition || role == .reference || role == .injectionLanguage
-      slots.append(SlotMeaning(pattern: number, role: role, rank: rank, readsText: readsText))
+      var meaning = SlotMeaning(pattern: number, role: role, rank: rank, readsText: readsText)
+      if case .highlight(let kind) = role { meaning.yieldsReservedWords = reservedWords.guardAgainst(kind) }
+      slots.append(meaning)
     }
   }
 

@@ -14,6 +14,7 @@ final class ColourQuery {
   let slots: [SlotMeaning]
   /// The injection settings of each of the matcher's patterns.
   let injections: [InjectionSettings]
+  let reservedWords: ReservedWords
   let hasLocals: Bool
   let hasInjections: Bool
   let hasCombinedInjections: Bool
@@ -25,6 +26,7 @@ final class ColourQuery {
     let grammar: Grammar
     do { grammar = try Grammar(name: name, path: path) } catch { throw Problem(error.description) }
 
+    let reservedWords = ReservedWords(language.reservedWords)
     var compiler = QueryCompiler(grammar: grammar, allNative: allNative)
     var slots: [SlotMeaning] = []
     var injections: [InjectionSettings] = []
@@ -36,7 +38,8 @@ final class ColourQuery {
       for pattern in files.patterns {
         let meaning = try compiler.add(pattern) {
           ColourPattern(
-            pattern, number: injections.count, slots: $0, kind: kind, precedence: files.precedence, grammar: grammar)
+            pattern, number: injections.count, slots: $0, kind: kind, precedence: files.precedence, grammar: grammar,
+            reservedWords: reservedWords)
         }
         guard let meaning else { continue }
         slots += meaning.slots
@@ -44,6 +47,7 @@ final class ColourQuery {
       }
     }
     matcher = try compiler.finish()
+    self.reservedWords = reservedWords
     self.slots = slots
     self.injections = injections
     hasLocals = slots.contains { $0.role == .definition }
@@ -53,6 +57,8 @@ final class ColourQuery {
 
   /// The pattern whose highlight laid this stroke.
   func pattern(of stroke: Canvas.Stroke) -> Query.Pattern? {
-    slots.first { $0.rank == stroke.rank && $0.role == .highlight(stroke.kind) }.map { matcher.patterns[$0.pattern] }
+    slots.first { $0.rank == stroke.rank && ($0.role == .highlight(stroke.kind) || $0.yieldsReservedWords) }.map {
+      matcher.patterns[$0.pattern]
+    }
   }
 }

@@ -12,24 +12,22 @@ struct FindingsRecorder: MatchConsumer {
   private(set) var findings = Findings()
   private let slots: [SlotMeaning]
   private let injections: [InjectionSettings]
+  private let reservedWords: ReservedWords
   private let errorSymbol: Grammar.Symbol
 
   init(for query: ColourQuery, byteCount: Int) {
     slots = query.slots
     injections = query.injections
+    reservedWords = query.reservedWords
     errorSymbol = query.matcher.grammar.errorSymbol
     findings.highlights.reserveCapacity(byteCount / Self.bytesPerHighlight)
-  }
-
-  /// An error gets the weakest stroke, of the kind `unknown`, so the lexer shows wherever no capture colours it.
-  mutating func takeError(at extent: Range<Int>) {
-    findings.highlights.append(.init(range: extent, stroke: .init(.unknown, priority: 0, depth: 0, rank: 0)))
   }
 
   mutating func take(_ capture: Capture, in match: Match?, text: inout NearbyText) {
     let slot = slots[capture.slot]
     switch slot.role {
-    case .highlight(let kind):
+    case .highlight(var kind):
+      if slot.yieldsReservedWords, reservedWords.contains(textAt: capture.range, in: &text) { kind = .unknown }
       let depth = capture.depth ?? capture.node.ancestors.count
       let stroke = Canvas.Stroke(kind, priority: slot.priority, depth: depth, rank: slot.rank)
       var range = capture.range

@@ -29,6 +29,8 @@ struct SlotMeaning {
   var offset: Offset?
   /// Whether an edit inside the captured node can change what the match means, whatever its predicates say.
   var readsText = false
+  /// Whether the slot colours plain names, so that a reserved word in it goes to the lexer.
+  var yieldsReservedWords = false
   /// This is true after `#is? local`, and false after `#is-not? local`.
   var requiresLocal: Bool?
   /// Whether a definition is visible in all of its scope, and not only after itself.
@@ -40,7 +42,9 @@ struct SlotMeaning {
 
   /// What the matcher has to know of this meaning.
   var use: SlotUse {
-    var use = SlotUse(isUsed: role != .unused, readsText: readsText, strength: priority * (Canvas.rankLimit + 1) + rank)
+    var use = SlotUse(
+      isUsed: role != .unused, readsText: readsText || yieldsReservedWords,
+      strength: priority * (Canvas.rankLimit + 1) + rank)
     if case .highlight = role {
       // No weaker highlight can show on a node that one is sure to colour from end to end.
       let coloursWholeNode = offset == nil && requiresLocal == nil

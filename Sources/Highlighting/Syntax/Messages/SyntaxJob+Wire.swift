@@ -7,6 +7,7 @@ extension SyntaxJob {
       writer.strings(opening.withoutGrammar)
       writer.number(opening.limits.injectionDepth)
       writer.number(opening.limits.regexSteps)
+      writer.flag(opening.isSteady)
     }
     writer.list(replacements) { writer, replacement in
       writer.range(replacement.range)
@@ -30,7 +31,7 @@ extension SyntaxJob {
     opening = try reader.optional {
       try Opening(
         language: $0.string(), withoutGrammar: $0.strings(),
-        limits: Limits(injectionDepth: $0.number(), regexSteps: $0.number()))
+        limits: Limits(injectionDepth: $0.number(), regexSteps: $0.number()), isSteady: $0.flag())
     }
     replacements = try reader.list { try Replacement(range: $0.range(), bytes: Array($0.blob())) }
     wanted = try reader.ranges()

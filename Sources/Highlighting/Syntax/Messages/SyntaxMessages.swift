@@ -17,8 +17,11 @@ package struct SyntaxJob: Equatable, Sendable {
     /// Injected languages whose grammar has failed on this document.
     package var withoutGrammar: [String]
     package var limits: Limits
+    /// Whether untouched lines keep their last good colours while edits have the text broken.
+    package var isSteady: Bool
 
-    package init(language: String, withoutGrammar: [String] = [], limits: Limits) {
+    package init(language: String, withoutGrammar: [String] = [], limits: Limits, isSteady: Bool = false) {
+      self.isSteady = isSteady
       self.language = language
       self.withoutGrammar = withoutGrammar
       self.limits = limits
@@ -85,6 +88,8 @@ package struct SyntaxReport: Equatable, Sendable {
   package var paintings: [Painting] = []
   /// What is still to be painted.
   package var dirty: [Range<Int>] = []
+  /// Whether edits have the text broken, so that untouched lines are not painted and keep the tokens that they have.
+  package var isHolding = false
   package var answers: [SyntaxAnswer] = []
   package var notices: [String] = []
   package var work = SyntaxWork()

@@ -43,6 +43,7 @@ extension SyntaxReport {
   fileprivate func write(to writer: inout WireWriter) {
     Painting.write(paintings, to: &writer)
     writer.ranges(dirty)
+    writer.flag(isHolding)
     writer.list(answers) { $1.write(to: &$0) }
     writer.strings(notices)
     writer.number(work.parses)
@@ -56,6 +57,7 @@ extension SyntaxReport {
     self.init(hasTree: hasTree)
     paintings = try Painting.read(from: &reader)
     dirty = try reader.ranges()
+    isHolding = try reader.flag()
     answers = try reader.list(SyntaxAnswer.init(from:))
     notices = try reader.strings()
     work.parses = try reader.number()

@@ -117,7 +117,7 @@ struct Answerer {
     var errors: [SyntaxError] = []
     /// Records a node that is an error, and returns whether there are errors to look for below it.
     func check(_ node: Node) -> Bool {
-      guard node.isMissing || node.type == "ERROR" else { return node.hasError }
+      guard node.isMissing || node.isError else { return node.hasError }
       errors.append(SyntaxError(range: inDocument(node.range), missing: node.isMissing ? node.type : nil))
       return false
     }

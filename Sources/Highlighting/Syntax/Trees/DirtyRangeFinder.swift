@@ -83,9 +83,16 @@ struct DirtyRangeFinder {
     }
   }
 
+  private func spansLines(_ range: Range<Int>) -> Bool {
+    text.rope.line(at: text.origin + range.lowerBound) != text.rope.line(at: text.origin + range.upperBound)
+  }
+
   /// Adds the injections that a dirty range borders on, and the scopes in which it defines or defined a name.
   private func addInjectionsAndScopes(around range: Range<Int>, to dirty: inout RangeSet<Int>) {
     let after = new.findings(in: range, text, pass)
+    if after.injections.contains(where: { spansLines($0.extent) || new.query.injections[$0.pattern].isCombined }) {
+      pass.noteEditedInjection()
+    }
     // An injection that the change only borders on has to be looked at too, and painting any of it sees to that.
     for parts in after.injections.map(\.ranges) where !parts.contains(where: range.overlaps) {
       dirty.insert(contentsOf: parts.first?.prefix(1) ?? 0..<0)

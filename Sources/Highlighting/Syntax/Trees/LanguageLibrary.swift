@@ -2,6 +2,7 @@ import Languages
 import Lexer
 import Patterns
 import Resources
+import Tokens
 import TreeSitter
 
 /// A language as a worker uses it. An injected one may have only its lexer.
@@ -15,8 +16,13 @@ final class LoadedLanguage {
   let name: String
   let syntax: Syntax?
   private let makeLexer: () -> (any Tokenizer)?
-  /// The lexer is made when it is first needed, as only injections use it in a worker.
+  /// The lexer is made when it is first needed, as a worker uses it only for injections and around errors.
   private(set) lazy var lexer = makeLexer()
+  /// This is nil if the language has no lexer, or one with no rules.
+  private(set) lazy var disputeFinder: DisputeFinder? = {
+    guard let kinds = lexer?.tokenKinds.subtracting([.plain]), !kinds.isEmpty else { return nil }
+    return DisputeFinder(lexerKinds: kinds)
+  }()
 
   init(_ language: Language, syntax: Syntax?, catalog: Catalog, budget: SearchBudget) {
     name = language.name
@@ -68,10 +74,7 @@ final class LanguageLibrary {
   private func definition(ofAlias name: String) -> Language? {
     if let known = aliases[name] { return known }
     if aliases.count > Self.aliasLimit { aliases.removeAll() }
-    // The last part of the first word is the language in "rust,ignore", "main.rs" and "text/javascript".
-    let firstWord = name.split { $0.isWhitespace || "{},:;\"'".contains($0) }.first
-    let lastPart = firstWord?.split { "./".contains($0) }.last
-    let language = catalog.language(named: name) ?? lastPart.flatMap { catalog.language(named: String($0)) }
+    let language = catalog.language(ofAlias: name)
     aliases[name] = .some(language)
     return language
   }

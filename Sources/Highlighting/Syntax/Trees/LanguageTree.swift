@@ -5,7 +5,7 @@ import TreeSitter
 /// One language's tree over a document, or over an injection in another tree. Its offsets count from its origin, and
 /// each method takes the text as it is seen from there.
 ///
-/// Only the tree is state. Injected trees and scopes are kept to save work, and are made again when they are missing.
+/// Only the tree is state. Injected trees, scopes and error zones are kept to save work, and are made again when they are missing.
 final class LanguageTree {
   /// Error recovery depends on the old tree. Up to this size a parse from scratch fits into a keystroke, so a tree with
   /// errors is made again, and colours do not depend on how the text came about.
@@ -29,7 +29,10 @@ final class LanguageTree {
   private var edited: RangeSet<Int>?
   private var injected = InjectedTreeCache()
   private var combinedPieces = CombinedPieces()
-  private var lexing = InjectionLexing()
+  private var zones = ErrorZones()
+  /// An injection uses the first of these, and a whole document the second.
+  private var injectionLexing = InjectionLexing()
+  private var documentLexing = DocumentLexing()
 
   init(_ language: LoadedLanguage, in parent: LanguageTree? = nil, origin: Int = 0, ranges: [Range<Int>]? = nil) {
     self.language = language
@@ -42,6 +45,10 @@ final class LanguageTree {
   var root: Node? { tree?.root }
   /// Whether this tree itself has a syntax error, whatever is injected in it.
   var hasError: Bool { root?.hasError == true }
+  /// The errors of this tree itself, in the order of their starts.
+  var errors: [Range<Int>] { zones.errors }
+  /// The text in which the lexer's word holds.
+  var errorZones: RangeSet<Int> { zones.area }
   var needsParse: Bool { edited?.isEmpty != true }
 
   func extent(in text: TreeText) -> Range<Int> { 0..<(ranges?.last?.upperBound ?? text.rope.count) }
@@ -63,7 +70,9 @@ final class LanguageTree {
     edited?.apply(edit)
     // The new text is widened, so that a deletion leaves a trace.
     edited?.insert(contentsOf: edit.new.widened(by: 1))
-    lexing.forgetTokens()
+    injectionLexing.forgetTokens()
+    documentLexing.apply(edit, in: after.rope)
+    zones.apply(edit)
     largeScopes.apply(edit)
     combinedPieces.apply(edit)
     injected.apply(edit, before: before, after: after, pass)
@@ -89,11 +98,22 @@ final class LanguageTree {
       }
       if query.hasCombinedInjections { combinedPieces.update(in: &dirty, of: new, text, pass) }
     }
-    if tree == nil || old == nil || lexing.isShown {
+    if tree == nil || old == nil || injectionLexing.isShown {
       dirty = RangeSet(whole)
-      lexing.markHidden()
+      injectionLexing.markHidden()
     }
+    let errors = findErrors(text)
+    dirty.formUnion(
+      zones.update(errors: errors, dirty: dirty, survey: errors.isEmpty ? nil : ZoneSurvey(self, text, pass)))
     for range in dirty.ranges { pass.markDirty(range.clamped(to: whole).shifted(by: text.origin)) }
+  }
+
+  /// A grammar can give up and end its tree early, so the text after a tree with errors is an error too.
+  private func findErrors(_ text: TreeText) -> [Range<Int>] {
+    guard let root, root.hasError else { return [] }
+    let whole = extent(in: text)
+    let rest = min(root.range.upperBound, whole.upperBound)..<whole.upperBound
+    return root.errorRanges.map { $0.clamped(to: whole) } + (rest.isEmpty ? [] : [rest])
   }
 
   private func parse(_ text: TreeText, previous: Tree?, _ pass: Pass) -> Tree? {
@@ -112,10 +132,32 @@ final class LanguageTree {
     parsed?.findings(in: range, text, pass) ?? Findings()
   }
 
-  /// What the lexer makes of an injection. A whole document gets nothing, as its lexer runs in the front process.
   func lexedTokens(in range: Range<Int>, _ text: TreeText) -> [Token] {
-    guard let ranges else { return [] }
-    return lexing.tokens(in: range, of: ranges, language: language, text)
+    guard let ranges else { return documentLexing.tokens(in: range, language: language, text.rope) }
+    return injectionLexing.tokens(in: range, of: ranges, language: language, text)
+  }
+
+  /// Brings a whole document's lexer up to date as far as an offset, and returns where its tokens changed. An injection
+  /// needs no such call, since all of it is dirty after an edit once its lexer is in use.
+  func lex(upTo offset: Int, _ text: TreeText) -> RangeSet<Int> {
+    ranges == nil ? documentLexing.lex(upTo: offset, language: language, text.rope) : RangeSet()
+  }
+
+  /// The injected trees with errors that show in a range, at any depth. The results count from the document's start.
+  func brokenInjections(in range: Range<Int>, _ text: TreeText, _ pass: Pass) -> [(
+    extent: Range<Int>, errors: [Range<Int>]
+  )] {
+    guard language.syntax?.query.hasInjections == true else { return [] }
+    var broken: [(extent: Range<Int>, errors: [Range<Int>])] = []
+    forEachInjected(findings(in: range, text, pass), in: range, text, pass) { inner, _ in
+      let innerText = text.shifted(by: inner.origin)
+      let extent = inner.extent(in: innerText)
+      if inner.hasError {
+        broken.append((extent.shifted(by: innerText.origin), inner.errors.map { $0.shifted(by: innerText.origin) }))
+      }
+      broken += inner.brokenInjections(in: range.shifted(by: -inner.origin).clamped(to: extent), innerText, pass)
+    }
+    return broken
   }
 
   /// Calls `body` with each injected tree that shows in `range`, up to date, and with the parts of it that lie there.

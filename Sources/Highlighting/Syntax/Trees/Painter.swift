@@ -4,8 +4,8 @@ import TreeSitter
 
 /// Colours ranges of one updated tree: first its highlights, then its locals, and then what is injected in it.
 ///
-/// Errors come from the walk as strokes of the kind `unknown` (see `FindingsRecorder.takeError`). In an injection the
-/// painter fills those from the lexer. In the document's own tree they stay, and the front process fills them.
+/// Last, it lets the lexer show in the tree's error zones, by giving those bytes the kind `unknown`. In an injection the
+/// painter fills such bytes from the lexer. In the document's own tree they stay unknown, and the front process fills them.
 struct Painter {
   private static let call = TokenKind("function.call")
   private static let parameter = TokenKind("variable.parameter")
@@ -26,10 +26,15 @@ struct Painter {
     guard tree.root != nil else { return (tree.lexedTokens(in: range, text), 0) }
     let findings = tree.findings(in: range, text, pass)
     var canvas = Canvas(range, findings.highlights)
+    let zones = tree.errorZones.intersection(RangeSet(range))
+    let ownTokens = zones.isEmpty ? [] : canvas.tokens
     paintLocals(findings, on: &canvas)
     paintInjections(findings, on: &canvas)
-    let isInjected = tree.depth > 0
-    let tokens = isInjected ? canvas.tokens.overlaid(on: tree.lexedTokens(in: range, text)) : canvas.tokens
+    var tokens = canvas.tokens
+    if !zones.isEmpty, let survey = ZoneSurvey(tree, text, pass) {
+      tokens = survey.yielding(tokens, parsed: ownTokens, in: zones)
+    }
+    if tree.depth > 0 { tokens = tokens.overlaid(on: tree.lexedTokens(in: range, text)) }
     return (tokens, findings.greatestDepth)
   }
 
@@ -72,6 +77,7 @@ struct Painter {
     var strokes: [Findings.Highlight] = []
     tree.forEachInjected(findings, in: canvas.range, text, pass) { inner, parts in
       order += 1
+      if inner.hasError { pass.noteInjectedErrors(inner.errors.map { $0.shifted(by: text.origin + inner.origin) }) }
       let innerRange = parts[0].hull(parts[parts.count - 1]).shifted(by: -inner.origin)
       let tokens = Painter(inner, text.shifted(by: inner.origin), pass).paint(innerRange).tokens
       for part in parts {

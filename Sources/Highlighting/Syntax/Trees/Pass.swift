@@ -23,6 +23,10 @@ final class Pass {
   private(set) var notices: Set<String> = []
   /// The trees that a parse has replaced. They are held so that freeing them can wait until after the report.
   private(set) var discarded: [Tree] = []
+  /// Whether an edit lies in or beside an injection of several lines, whose errors can then disturb other lines.
+  private(set) var hasEditedInjection = false
+  /// The errors of the injected trees that have been painted, counted from the document's start.
+  private var injectedErrors: [Range<Int>] = []
   private var lastParsed: String
   private let onGrammarChange: (String) -> Void
 
@@ -43,6 +47,15 @@ final class Pass {
   func markDirty(_ range: Range<Int>) { dirty.insert(contentsOf: range) }
 
   func markClean(_ range: Range<Int>) { dirty.remove(contentsOf: range) }
+
+  func noteEditedInjection() { hasEditedInjection = true }
+
+  func noteInjectedErrors(_ errors: [Range<Int>]) { injectedErrors += errors }
+
+  func takeInjectedErrors() -> [Range<Int>] {
+    defer { injectedErrors = [] }
+    return injectedErrors
+  }
 
   func willParse(_ language: String) {
     work.parses += 1

@@ -66,7 +66,7 @@ final class ConfigurationService {
       if processors == nil || rules != settings.processorRules {
         processors = rules.isEmpty ? nil : try Processors(rules, budget: highlighter.searchBudget)
       }
-      highlighter.configure(limits: limits, processors: processors)
+      highlighter.configure(limits: limits, processors: processors, isSteady: new.steady ?? true)
     } catch {
       throw ResponseError(.invalidParams, error.description)
     }

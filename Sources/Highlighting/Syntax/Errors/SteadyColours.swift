@@ -1,0 +1,46 @@
+import Text
+import TreeSitter
+
+/// The holds of one document. An error in its own tree can hold any text. An error in an injected tree holds only that
+/// injection, because valid text often has such errors for good, as the arguments of a Rust macro do.
+struct SteadyColours {
+  private var own = ColourHolds()
+  private var injected = ColourHolds()
+
+  var isHolding: Bool { own.isHolding || injected.isHolding }
+
+  /// The text that must not be painted.
+  var heldText: RangeSet<Int> { own.heldText.union(injected.heldText) }
+
+  mutating func apply(_ edit: TextEdit) {
+    own.apply(edit)
+    injected.apply(edit)
+  }
+
+  /// Takes the errors of a newly opened text as given.
+  mutating func noteOpening(of root: LanguageTree, _ text: Rope) { own.accept(root.errors, in: text.all, of: text) }
+
+  /// Small injected trees are not kept, so their errors from before an edit are known only from paintings.
+  mutating func notePainting(of range: Range<Int>, in text: Rope, injectedErrors: [Range<Int>]) {
+    injected.accept(injectedErrors, in: range, of: text)
+  }
+
+  /// Updates the holds after `root` has parsed a job's edits, and marks as dirty the text whose hold has ended.
+  /// `unpainted` is what was dirty before the edits.
+  mutating func update(root: LanguageTree, after edits: EditTrail, unpainted: RangeSet<Int>, _ pass: Pass) {
+    let text = edits.text
+    let sites = pass.hasEditedInjection ? injected.sites.union(edits.sites) : injected.sites
+    let broken = sites.ranges.flatMap {
+      root.brokenInjections(in: $0.prefix(EditTrail.siteByteLimit), TreeText(text), pass)
+    }
+    let freedInInjections = injected.update(
+      after: edits, errors: broken.flatMap(\.errors), reach: RangeSet(broken.map(\.extent)), dirty: pass.dirty,
+      unpainted: unpainted)
+    for range in freedInInjections.ranges { pass.markDirty(range) }
+
+    let freed = own.update(
+      after: edits, errors: root.errors, reach: RangeSet(text.all), dirty: pass.dirty, unpainted: unpainted)
+    for range in freed.ranges { pass.markDirty(range) }
+    if !own.isHolding { own.accept(root.errors, in: text.all, of: text) }
+  }
+}
