@@ -98,6 +98,22 @@ import Tokens
     #expect(try editor.name(of: "size", 1) == "variable")
   }
 
+  @Test func commentInATaggedTemplateRecoloursWhatFollows() throws {
+    let editor = try Editor("let a = css`\n a { color: red; }\n b { top: 1px; }\n`;\n", "javascript")
+    try editor.settle()
+    try editor.replace("a {", with: "/* a {")
+    #expect(try editor.name(of: "top") == "comment")
+    try editor.replace("/*", with: "(")
+    #expect(try editor.name(of: "top") != "comment")
+  }
+
+  @Test func macroThatCannotBeParsedHoldsNothing() throws {
+    let editor = try Editor("fn main() {\n  select! {\n    a(|size| {\n    g(size);\n    })\n  }\n}\n", "rust")
+    #expect(try editor.name(of: "size", 1) == "variable.parameter")
+    try editor.replace("a(|size|", with: "x = r => a(|count|")
+    #expect(try editor.settle() == Editor(editor.text.string(in: editor.text.all), "rust").settle())
+  }
+
   @Test func errorThatComesBackWithItsLineIsNotNew() throws {
     let editor = try Editor("function f(size) {\n  class {\n  print(size);\n\n  return size;\n}\n", "javascript")
     let before = try editor.settle()

@@ -74,6 +74,13 @@ import Tokens
     try Self.holdIncrementalEqualToFresh(try #require(Self.wideTexts[language]), language)
   }
 
+  @Test func deletingADefinitionWithAScopeInItRecoloursItsUses() throws {
+    var mirror = Mirror("def f():\n# aa\n    list = [s for s in i]\n# bb\n# cc\n    a()\n    g(list)\n", "python")
+    #expect(try mirror.name(of: "list", 1) == "variable")
+    try mirror.replace("a\n    list = [s for s in i]\n# b", with: "")
+    #expect(try mirror.name(of: "list") == "type.builtin")
+  }
+
   @Test func siblingsFarFromAnEditAreNotCompared() throws {
     var mirror = Mirror(try #require(Self.wideTexts["json"]), "json")
     mirror.apply([

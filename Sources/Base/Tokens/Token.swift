@@ -76,6 +76,22 @@ extension [Token] {
     return result
   }
 
+  /// These tokens, with the kind `unknown` in some ranges, so that the layer below shows there. The ranges must be in the
+  /// order of their starts.
+  package func withUnknown(in ranges: [Range<Int>]) -> [Token] {
+    guard !ranges.isEmpty else { return self }
+    var result: [Token] = []
+    result.reserveCapacity(count + ranges.count)
+    var offset = 0
+    for range in ranges where range.upperBound > offset {
+      if offset < range.lowerBound { result.add(self, in: offset..<range.lowerBound) }
+      result.add(Swift.max(offset, range.lowerBound)..<range.upperBound, .unknown)
+      offset = range.upperBound
+    }
+    result.add(self, in: offset..<Int.max)
+    return result
+  }
+
   /// The bytes to which the two arrays give different kinds.
   package func differences(from other: [Token]) -> [Range<Int>] { ranges(against: other, where: !=) }
 

@@ -90,22 +90,22 @@ extension Node {
     while cursor.goToNextNode(descending: descends) { descends = visit(cursor.node) }
   }
 
-  /// The extents of the errors at and below this node, in the order of their starts. An error inside another counts too.
-  ///
-  /// A missing token of a hidden type has no node, so a node that has an error and shows none counts as the error.
-  package var errorRanges: [Range<Int>] {
-    guard hasError else { return [] }
-    var faulty = [self]
-    visitDescendants { node in
-      guard node.hasError else { return false }
-      faulty.append(node)
-      return true
+  /// This node and those below it that touch `range`, and that are or hold an error.
+  package func faultyNodes(touching range: Range<Int>) -> [Node] {
+    var nodes: [Node] = []
+    var cursor = Cursor(self)
+    while cursor.node.range.lowerBound <= range.upperBound {
+      let node = cursor.node
+      if node.hasError, node.range.touches(range) {
+        nodes.append(node)
+        if node.range.lowerBound < range.lowerBound ? cursor.goToChild(near: range.lowerBound) : cursor.goToFirstChild()
+        {
+          continue
+        }
+      }
+      guard cursor.goToNextNode(descending: false) else { break }
     }
-    return faulty.indices.compactMap { index in
-      let range = faulty[index].range
-      let hasFaultyChild = index + 1 < faulty.count && range.encloses(faulty[index + 1].range)
-      return faulty[index].isError || !hasFaultyChild ? range : nil
-    }
+    return nodes
   }
 
   /// This node and those below it that hold all of `range`, the outermost first.

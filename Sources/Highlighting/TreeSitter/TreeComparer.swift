@@ -148,7 +148,12 @@ private struct Comparison: ~Copyable {
 
   /// The parser makes many nodes anew that come out the same, so a pair is reported only if it was edited or differs.
   private mutating func finishParent(_ report: (TreeDifference) -> Void) {
-    guard let pair = parents.popLast(), pair.old.wasEdited || shapesReported > pair.shapesBefore else { return }
+    guard let pair = parents.popLast() else { return }
+    if !pair.old.wasEdited, shapesReported == pair.shapesBefore {
+      // A missing token of a hidden type has no node, so it shows only in the flag of the node around it.
+      guard pair.old.hasError != pair.new.hasError else { return }
+      reportShape(pair.new.range, report)
+    }
     report(.rebuilt(old: pair.old, new: pair.new, field: pair.field, parent: parents.last?.new))
   }
 

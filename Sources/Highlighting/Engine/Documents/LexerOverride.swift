@@ -44,6 +44,6 @@ struct LexerOverride {
     let differences = changed.intersection(RangeSet(range)).ranges.flatMap {
       lexed.tokens(in: $0).differences(from: earlier.tokens(in: $0))
     }
-    return differences.map { Token($0, .unknown) }.blended(over: tokens, .covering)
+    return tokens.withUnknown(in: differences)
   }
 }

@@ -50,7 +50,8 @@ struct ErrorZones {
     if new != oldErrors {
       changed.formUnion(RangeSet(Set(new).symmetricDifference(oldErrors).map { $0.widened(by: 1) }))
     }
-    zones.removeAll { !changed.isDisjoint(RangeSet($0.examined.widened(by: 1))) }
+    let changedRanges = Array(changed.ranges)
+    zones.removeAll { changedRanges.contains(where: $0.examined.touches) }
 
     // A zone's area is less than `quietBytes` wider than its chain, so an error that touches it belongs to that chain.
     let kept = zones.map(\.area).sorted { $0.lowerBound < $1.lowerBound }

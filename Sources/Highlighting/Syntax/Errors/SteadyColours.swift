@@ -2,10 +2,12 @@ import Text
 import TreeSitter
 
 /// The holds of one document. An error in its own tree can hold any text. An error in an injected tree holds only that
-/// injection, because valid text often has such errors for good, as the arguments of a Rust macro do.
+/// injection.
 struct SteadyColours {
   private var own = ColourHolds()
   private var injected = ColourHolds()
+  /// The `hiddenTexts` of the injections that the last edits left broken.
+  private var hiddenTexts = RangeSet<Int>()
 
   var isHolding: Bool { own.isHolding || injected.isHolding }
 
@@ -15,6 +17,7 @@ struct SteadyColours {
   mutating func apply(_ edit: TextEdit) {
     own.apply(edit)
     injected.apply(edit)
+    hiddenTexts.apply(edit)
   }
 
   /// Takes the errors of a newly opened text as given.
@@ -31,10 +34,14 @@ struct SteadyColours {
     let text = edits.text
     let sites = pass.hasEditedInjection ? injected.sites.union(edits.sites) : injected.sites
     let broken = sites.ranges.flatMap {
-      root.brokenInjections(in: $0.prefix(EditTrail.siteByteLimit), TreeText(text), pass)
+      BrokenInjection.all(in: $0.prefix(EditTrail.siteByteLimit), of: root, TreeText(text), pass)
     }
+    // Text that is or just was a hidden string or comment is painted, since nobody else can show that it changed.
+    let hiddenBefore = hiddenTexts
+    hiddenTexts = RangeSet(broken.flatMap(\.hiddenTexts))
+    let reach = RangeSet(broken.map(\.extent)).subtracting(hiddenBefore.union(hiddenTexts))
     let freedInInjections = injected.update(
-      after: edits, errors: broken.flatMap(\.errors), reach: RangeSet(broken.map(\.extent)), dirty: pass.dirty,
+      after: edits, errors: broken.flatMap(\.errors), reach: reach, dirty: pass.dirty,
       unpainted: unpainted)
     for range in freedInInjections.ranges { pass.markDirty(range) }
 

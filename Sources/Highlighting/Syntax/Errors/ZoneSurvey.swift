@@ -55,13 +55,14 @@ struct ZoneSurvey {
   /// Lets the lexer show in the zones: where it overrules the tree, and where nothing else gives a colour. `tokens` are
   /// the finished ones, and `parsed` are the tree's own, without locals and injections.
   func yielding(_ tokens: [Token], parsed: [Token], in zones: RangeSet<Int>) -> [Token] {
-    var yielded: [Range<Int>] = []
+    var overruled: [Range<Int>] = []
+    var uncoloured: [Range<Int>] = []
     for zone in zones.ranges {
       let lexed = tree.lexedTokens(in: zone, text)
-      yielded += finder.overruled(parsed: parsed.clipped(to: zone), lexed: lexed)
-      yielded += tokens.clipped(to: zone).ranges(against: [Token(zone, .unknown)]) { kind, _ in kind == .plain }
+      overruled += finder.overruled(parsed: parsed.clipped(to: zone), lexed: lexed)
+      uncoloured += tokens.clipped(to: zone).ranges(against: lexed) { kind, _ in kind == .plain }
     }
-    return RangeSet(yielded).ranges.map { Token($0, .unknown) }.blended(over: tokens, .covering)
+    return tokens.withUnknown(in: overruled).withUnknown(in: uncoloured)
   }
 
   /// The string or comment that has bytes on both sides of an offset, or else the empty range there.

@@ -102,5 +102,17 @@ struct DirtyRangeFinder {
     for scope in Scope.all(in: before) + Scope.all(in: after) where !scope.definitions.isEmpty {
       dirty.insert(contentsOf: scope.range)
     }
+    for definition in before.definitions where definition.range.isEmpty {
+      for scope in possibleScopes(ofDeleted: definition, among: before.scopes) { dirty.insert(contentsOf: scope) }
+    }
+  }
+
+  /// A deleted definition has shrunk to a point, and so have the ends of scopes in the deleted text. The old tree cannot
+  /// tell which of those scopes held it, so it may belong to any scope up to the first that surrounds the point.
+  private func possibleScopes(ofDeleted definition: Findings.Definition, among scopes: [Range<Int>]) -> [Range<Int>] {
+    let touching = scopes.filter(definition.range.touches)
+    let surrounding = touching.filter { $0.encloses(definition.range.widened(by: 1)) }.sorted { $0.count < $1.count }
+    let levels = definition.belongsToParentScope ? 2 : 1
+    return surrounding.count < levels ? touching : [surrounding[levels - 1]]
   }
 }

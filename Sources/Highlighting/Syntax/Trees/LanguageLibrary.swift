@@ -14,6 +14,8 @@ final class LoadedLanguage {
   }
 
   let name: String
+  /// Whether files are written in this language. That is not so for a regex, a doc comment or a macro's arguments.
+  let hasFiles: Bool
   let syntax: Syntax?
   private let makeLexer: () -> (any Tokenizer)?
   /// The lexer is made when it is first needed, as a worker uses it only for injections and around errors.
@@ -26,6 +28,7 @@ final class LoadedLanguage {
 
   init(_ language: Language, syntax: Syntax?, catalog: Catalog, budget: SearchBudget) {
     name = language.name
+    hasFiles = !language.extensions.isEmpty || !language.fileNames.isEmpty
     self.syntax = syntax
     makeLexer = { try? makeTokenizer(for: language, in: catalog, budget: budget) }
   }

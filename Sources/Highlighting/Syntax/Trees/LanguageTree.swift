@@ -102,18 +102,10 @@ final class LanguageTree {
       dirty = RangeSet(whole)
       injectionLexing.markHidden()
     }
-    let errors = findErrors(text)
+    let errors = root.map { ErrorSearch.errors(below: $0, in: whole, known: zones.errors, dirty: dirty) } ?? []
     dirty.formUnion(
       zones.update(errors: errors, dirty: dirty, survey: errors.isEmpty ? nil : ZoneSurvey(self, text, pass)))
     for range in dirty.ranges { pass.markDirty(range.clamped(to: whole).shifted(by: text.origin)) }
-  }
-
-  /// A grammar can give up and end its tree early, so the text after a tree with errors is an error too.
-  private func findErrors(_ text: TreeText) -> [Range<Int>] {
-    guard let root, root.hasError else { return [] }
-    let whole = extent(in: text)
-    let rest = min(root.range.upperBound, whole.upperBound)..<whole.upperBound
-    return root.errorRanges.map { $0.clamped(to: whole) } + (rest.isEmpty ? [] : [rest])
   }
 
   private func parse(_ text: TreeText, previous: Tree?, _ pass: Pass) -> Tree? {
@@ -141,23 +133,6 @@ final class LanguageTree {
   /// needs no such call, since all of it is dirty after an edit once its lexer is in use.
   func lex(upTo offset: Int, _ text: TreeText) -> RangeSet<Int> {
     ranges == nil ? documentLexing.lex(upTo: offset, language: language, text.rope) : RangeSet()
-  }
-
-  /// The injected trees with errors that show in a range, at any depth. The results count from the document's start.
-  func brokenInjections(in range: Range<Int>, _ text: TreeText, _ pass: Pass) -> [(
-    extent: Range<Int>, errors: [Range<Int>]
-  )] {
-    guard language.syntax?.query.hasInjections == true else { return [] }
-    var broken: [(extent: Range<Int>, errors: [Range<Int>])] = []
-    forEachInjected(findings(in: range, text, pass), in: range, text, pass) { inner, _ in
-      let innerText = text.shifted(by: inner.origin)
-      let extent = inner.extent(in: innerText)
-      if inner.hasError {
-        broken.append((extent.shifted(by: innerText.origin), inner.errors.map { $0.shifted(by: innerText.origin) }))
-      }
-      broken += inner.brokenInjections(in: range.shifted(by: -inner.origin).clamped(to: extent), innerText, pass)
-    }
-    return broken
   }
 
   /// Calls `body` with each injected tree that shows in `range`, up to date, and with the parts of it that lie there.

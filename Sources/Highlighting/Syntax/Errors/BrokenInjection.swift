@@ -1,0 +1,49 @@
+import Text
+import Tokens
+import TreeSitter
+
+/// An injected tree whose errors can hold colours. Its ranges count from the document's start.
+struct BrokenInjection {
+  let extent: Range<Int>
+  let errors: [Range<Int>]
+  /// The strings and comments of an injection that is itself inside a string, as a tagged template is. The front
+  /// process's lexer cannot see these change. In other injections it can, so for them this is empty.
+  let hiddenTexts: [Range<Int>]
+
+  /// Finds those that show in a range of a tree, at any depth.
+  ///
+  /// Only languages that files are written in count. In the others, such as the arguments of a Rust macro, valid text
+  /// often has errors for good.
+  static func all(
+    in range: Range<Int>, of tree: LanguageTree, _ text: TreeText, _ pass: Pass, isInString: Bool = false
+  ) -> [BrokenInjection] {
+    guard tree.language.syntax?.query.hasInjections == true else { return [] }
+    let findings = tree.findings(in: range, text, pass)
+    var broken: [BrokenInjection] = []
+    tree.forEachInjected(findings, in: range, text, pass) { inner, _ in
+      let innerText = text.shifted(by: inner.origin)
+      let extent = inner.extent(in: innerText)
+      let isHidden =
+        isInString
+        || findings.highlights.contains {
+          $0.range.encloses(extent.shifted(by: inner.origin)) && $0.stroke.kind.lineage.last == "string"
+        }
+      if inner.hasError, inner.language.hasFiles {
+        broken.append(BrokenInjection(inner, innerText, isHidden: isHidden))
+      }
+      let innerRange = range.shifted(by: -inner.origin).clamped(to: extent)
+      broken += all(in: innerRange, of: inner, innerText, pass, isInString: isHidden)
+    }
+    return broken
+  }
+
+  private init(_ tree: LanguageTree, _ text: TreeText, isHidden: Bool) {
+    let whole = tree.extent(in: text)
+    let lexed = isHidden ? tree.lexedTokens(in: whole, text) : []
+    extent = whole.shifted(by: text.origin)
+    errors = tree.errors.map { $0.shifted(by: text.origin) }
+    hiddenTexts = lexed.filter { tree.language.disputeFinder?.isText($0.kind) == true }.map {
+      $0.range.shifted(by: text.origin)
+    }
+  }
+}
