@@ -61,3 +61,8 @@
 
 ; The lines around front matter have no nodes.
 [(minus_metadata) (plus_metadata)] @lexer
+
+; The grammar misses a closing fence that has trailing spaces, and takes what follows for code.
+((code_fence_content) @lexer
+  (#match? @lexer "(?m)^[ \\t>]*+(?:`{3,}+|~{3,}+)[ \\t]++\\r?$")
+  (#set! priority 110))

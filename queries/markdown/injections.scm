@@ -3,9 +3,11 @@
 ([(inline) (pipe_table_cell)] @injection.content
   (#set! injection.language "markdown_inline"))
 
-(fenced_code_block
+; A block that has run past a closing fence with trailing spaces is left to the lexer.
+((fenced_code_block
   (info_string (language) @injection.language)
   (code_fence_content) @injection.content)
+  (#not-match? @injection.content "(?m)^[ \\t>]*+(?:`{3,}+|~{3,}+)[ \\t]++\\r?$"))
 
 ((html_block) @injection.content
   (#set! injection.language "html"))
