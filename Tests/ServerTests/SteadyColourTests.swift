@@ -142,6 +142,14 @@ import Tokens
     #expect(try editor.name(of: "pass") == "keyword" && editor.request("limn/settle")["layers"] == ["lexer", "syntax"])
   }
 
+  @Test(arguments: [false, true]) func usersPatternYieldsOnlyToTheUsersReservedWords(namesAny: Bool) throws {
+    var files = ["python/highlights.scm": "(identifier) @variable"]
+    if namesAny { files["python/language.limn"] = "format 1\nreserved pass\n" }
+    let scratch = try Scratch(files)
+    let editor = try Editor("x = pass + 1\n", "python", catalog: Project.catalog(queries: scratch.path))
+    #expect(try editor.name(of: "pass") == (namesAny ? "keyword" : "variable"))
+  }
+
   @Test func treeStillDecidesFarFromAnError() throws {
     let filler = String(repeating: "let a = 1;\n", count: 40)
     let editor = try Editor("let = = 1;\n\(filler)let o = { catch(e) {} };\n", "javascript")

@@ -27,6 +27,8 @@ package struct Language: Sendable {
   package private(set) var isProse = false
   /// The words that can never be a plain name, whatever a tree says.
   package private(set) var reservedWords: [String] = []
+  /// Whether a file of the user's names any of the reserved words.
+  package private(set) var hasUsersReservedWords = false
   /// The unread lexer part of each file that has one. The first counts, and it can extend the next.
   private(set) var lexers: [Directive.Reader] = []
   /// The paths of the definition's files, the user's first.
@@ -70,6 +72,7 @@ package struct Language: Sendable {
         return
       }
       try add(directive)
+      if directive.name == "reserved", !file.isBuiltIn { hasUsersReservedWords = true }
       afterHeader = reader
     }
   }

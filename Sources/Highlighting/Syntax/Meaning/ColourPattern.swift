@@ -17,7 +17,7 @@ struct ColourPattern: PatternMeaning {
 
   init(
     _ source: QueryPattern, number: Int, slots numbering: PatternSlots, kind: ColourQuery.Kind, precedence: Precedence,
-    grammar: Grammar, reservedWords: ReservedWords
+    grammar: Grammar, reservedWords: ReservedWords?
   ) {
     self.source = source
     self.numbering = numbering
@@ -27,7 +27,7 @@ struct ColourPattern: PatternMeaning {
       let rank = precedence == .last ? slot : Canvas.rankLimit - slot
       let readsText = role == .definition || role == .reference || role == .injectionLanguage
       var meaning = SlotMeaning(pattern: number, role: role, rank: rank, readsText: readsText)
-      if case .highlight(let kind) = role { meaning.yieldsReservedWords = reservedWords.guardAgainst(kind) }
+      if case .highlight(let kind) = role { meaning.yieldsReservedWords = reservedWords?.mayBeTaken(for: kind) == true }
       slots.append(meaning)
     }
   }

@@ -36,10 +36,12 @@ final class ColourQuery {
         throw Problem("it has a grammar, but no pattern in highlights.scm")
       }
       for pattern in files.patterns {
+        // A user's pattern means just what it says, unless the user has named reserved words too.
+        let guardsNames = pattern.file.isBuiltIn || language.hasUsersReservedWords
         let meaning = try compiler.add(pattern) {
           ColourPattern(
             pattern, number: injections.count, slots: $0, kind: kind, precedence: files.precedence, grammar: grammar,
-            reservedWords: reservedWords)
+            reservedWords: guardsNames ? reservedWords : nil)
         }
         guard let meaning else { continue }
         slots += meaning.slots

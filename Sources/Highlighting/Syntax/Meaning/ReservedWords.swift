@@ -17,8 +17,8 @@ struct ReservedWords {
     for word in words { fingerprints.set(Array(word.utf8).fingerprint, to: true) }
   }
 
-  /// Whether a highlight of this kind has to be checked.
-  func guardAgainst(_ kind: TokenKind) -> Bool { longestBytes > 0 && Self.plainNames.contains(kind.name) }
+  /// Whether a highlight of this kind is wrong on a reserved word, and so has to be checked.
+  func mayBeTaken(for kind: TokenKind) -> Bool { longestBytes > 0 && Self.plainNames.contains(kind.name) }
 
   func contains(textAt range: Range<Int>, in text: inout NearbyText) -> Bool {
     range.count <= longestBytes && fingerprints[text.fingerprint(of: range)] != nil
