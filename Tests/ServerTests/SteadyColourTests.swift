@@ -107,6 +107,25 @@ import Tokens
     #expect(try editor.name(of: "top") != "comment")
   }
 
+  @Test func errorInAPageHoldsNoneOfItsPHP() throws {
+    let editor = try Editor("<p>a</p><?php function f($size) {\n\n  return $size;\n} ?>\n<p>b</p>\n", "php")
+    #expect(try editor.name(of: "size", 1) == "variable.parameter")
+    try editor.replace("a</p><?php function f($size", with: "<<<?php function f($count")
+    #expect(try editor.name(of: "size") == "variable")
+  }
+
+  @Test func fenceThatIsLeftBrokenIsSoonRepainted() throws {
+    let editor = try Editor("0\n\n```js\n\(Self.script)```\n", "markdown")
+    try editor.settle()
+    try editor.replace("  \n", with: "  class {\n")
+    #expect(try editor.name(of: "print") == "function.call")
+    for round in 0..<20 {
+      editor.replace(0..<1, with: String(round % 9 + 1))
+      try editor.request("limn/settle")
+    }
+    #expect(try editor.name(of: "print") == "variable.member")
+  }
+
   @Test func macroThatCannotBeParsedHoldsNothing() throws {
     let editor = try Editor("fn main() {\n  select! {\n    a(|size| {\n    g(size);\n    })\n  }\n}\n", "rust")
     #expect(try editor.name(of: "size", 1) == "variable.parameter")
@@ -143,11 +162,11 @@ import Tokens
   }
 
   @Test(arguments: [false, true]) func usersPatternYieldsOnlyToTheUsersReservedWords(namesAny: Bool) throws {
-    var files = ["python/highlights.scm": "(identifier) @variable"]
-    if namesAny { files["python/language.limn"] = "format 1\nreserved pass\n" }
+    var files = ["ruby/highlights.scm": "(identifier) @variable"]
+    if namesAny { files["ruby/language.limn"] = "format 1\nreserved class\n" }
     let scratch = try Scratch(files)
-    let editor = try Editor("x = pass + 1\n", "python", catalog: Project.catalog(queries: scratch.path))
-    #expect(try editor.name(of: "pass") == (namesAny ? "keyword" : "variable"))
+    let editor = try Editor("x.class\n", "ruby", catalog: Project.catalog(queries: scratch.path))
+    #expect(try editor.name(of: "class") == (namesAny ? "function.method.call" : "variable"))
   }
 
   @Test func treeStillDecidesFarFromAnError() throws {

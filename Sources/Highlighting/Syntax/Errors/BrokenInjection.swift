@@ -4,7 +4,8 @@ import TreeSitter
 
 /// An injected tree whose errors can hold colours. Its ranges count from the document's start.
 struct BrokenInjection {
-  let extent: Range<Int>
+  /// The injected text. The text between its parts belongs to the outer language.
+  let parts: [Range<Int>]
   let errors: [Range<Int>]
   /// The strings and comments of an injection that is itself inside a string, as a tagged template is. The front
   /// process's lexer cannot see these change. In other injections it can, so for them this is empty.
@@ -40,7 +41,7 @@ struct BrokenInjection {
   private init(_ tree: LanguageTree, _ text: TreeText, isHidden: Bool) {
     let whole = tree.extent(in: text)
     let lexed = isHidden ? tree.lexedTokens(in: whole, text) : []
-    extent = whole.shifted(by: text.origin)
+    parts = (tree.ranges ?? []).map { $0.shifted(by: text.origin) }
     errors = tree.errors.map { $0.shifted(by: text.origin) }
     hiddenTexts = lexed.filter { tree.language.disputeFinder?.isText($0.kind) == true }.map {
       $0.range.shifted(by: text.origin)

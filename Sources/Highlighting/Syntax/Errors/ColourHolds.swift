@@ -20,8 +20,6 @@ struct ColourHolds {
 
   /// Past this many holds, the oldest is given up, and its errors count as accepted.
   private static let holdLimit = 16
-  /// A hold is also given up after this many jobs elsewhere. Its errors may be valid code that the grammar cannot parse.
-  private static let restLimit = 256
   /// Each edit shifts every range, so past these counts the nearest ranges are joined.
   private static let heldRangeLimit = 256
   private static let siteLimit = 4
@@ -30,6 +28,10 @@ struct ColourHolds {
   private(set) var heldText = RangeSet<Int>()
   private var holds: [Hold] = []
   private var accepted = AcceptedErrors()
+  private let restLimit: Int
+
+  /// A hold is given up after `restLimit` jobs that edit the text elsewhere.
+  init(restLimit: Int) { self.restLimit = restLimit }
 
   var isHolding: Bool { !holds.isEmpty }
 
@@ -80,7 +82,7 @@ struct ColourHolds {
       active.text = active.text.coarsened(to: Self.heldRangeLimit).subtracting(unpainted)
       holds.append(active)
     }
-    if let oldest = holds.first, holds.count > Self.holdLimit || oldest.jobsAtRest > Self.restLimit {
+    if let oldest = holds.first, holds.count > Self.holdLimit || oldest.jobsAtRest > restLimit {
       accepted.add(holds.removeFirst().errors, of: edits.text)
     }
 

@@ -4,8 +4,14 @@ import TreeSitter
 /// The holds of one document. An error in its own tree can hold any text. An error in an injected tree holds only that
 /// injection.
 struct SteadyColours {
-  private var own = ColourHolds()
-  private var injected = ColourHolds()
+  /// An error that is left behind may be valid code that the grammar cannot parse, so its hold ends after this many jobs
+  /// elsewhere.
+  private static let ownRestLimit = 256
+  /// Injections are often fragments that never parse, so their holds end sooner.
+  private static let injectedRestLimit = 16
+
+  private var own = ColourHolds(restLimit: ownRestLimit)
+  private var injected = ColourHolds(restLimit: injectedRestLimit)
   /// The `hiddenTexts` of the injections that the last edits left broken.
   private var hiddenTexts = RangeSet<Int>()
 
@@ -39,7 +45,7 @@ struct SteadyColours {
     // Text that is or just was a hidden string or comment is painted, since nobody else can show that it changed.
     let hiddenBefore = hiddenTexts
     hiddenTexts = RangeSet(broken.flatMap(\.hiddenTexts))
-    let reach = RangeSet(broken.map(\.extent)).subtracting(hiddenBefore.union(hiddenTexts))
+    let reach = RangeSet(broken.flatMap(\.parts)).subtracting(hiddenBefore.union(hiddenTexts))
     let freedInInjections = injected.update(
       after: edits, errors: broken.flatMap(\.errors), reach: reach, dirty: pass.dirty,
       unpainted: unpainted)
