@@ -29,7 +29,7 @@ let package = Package(
     .plugin(name: "EmbedPlugin", capability: .buildTool(), path: "Sources/Base/EmbedPlugin"),
     module("Platform", in: .base, imports: ["CPlatform"]),
     module("Text", in: .base, imports: ["Platform"]),
-    module("Tokens", in: .base, imports: ["Text"]),
+    module("Tokens", in: .base, imports: ["Platform", "Text"]),
     module("Patterns", in: .base, imports: ["CPCRE2"]),
     module("JSON", in: .base, imports: ["Text"]),
     .target(

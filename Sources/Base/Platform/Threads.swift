@@ -27,6 +27,8 @@ package func startThread(_ body: @escaping @Sendable () -> Void) throws(SystemEr
 }
 
 /// A value that threads share, and on which they can wait.
+///
+/// It is the one lock in limn, because ThreadSanitizer cannot see the locking of the standard library's `Mutex` on Linux.
 package final class Monitor<State>: @unchecked Sendable {
   private var state: State
   private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)

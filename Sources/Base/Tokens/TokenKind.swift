@@ -1,4 +1,4 @@
-import Synchronization
+import Platform
 
 /// An interned token name, such as `keyword.return`. The numbers hold within one process only.
 @usableFromInline package struct TokenKind: Hashable, Sendable {
@@ -30,7 +30,7 @@ import Synchronization
     }
   }
 
-  private static let table = Mutex(NameTable())
+  private static let table = Monitor(NameTable())
 
   /// The longest name that a client may supply. Names are never freed.
   private static let suppliedNameByteLimit = 256
@@ -41,18 +41,18 @@ import Synchronization
 
   /// Interns a name. When all 65,536 numbers are taken, further names are plain.
   package init(_ name: String) {
-    rawValue = Self.table.withLock { $0.intern(name) } ?? Self.plain.rawValue
+    rawValue = Self.table.update { $0.intern(name) } ?? Self.plain.rawValue
   }
 
   /// Interns a name that a client chose. Fails if it is too long, or would take one of the numbers that queries need.
   package init?(supplied name: String) {
     guard name.utf8.count <= Self.suppliedNameByteLimit else { return nil }
-    let hasRoom = Self.table.withLock { $0.contains(name) || $0.names.count < Self.suppliedNumberLimit }
+    let hasRoom = Self.table.update { $0.contains(name) || $0.names.count < Self.suppliedNumberLimit }
     guard hasRoom else { return nil }
     self.init(name)
   }
 
-  package var name: String { Self.table.withLock { $0.names[Int(rawValue)] } }
+  package var name: String { Self.table.update { $0.names[Int(rawValue)] } }
 
   /// The name and its fallbacks: `a.b.c`, `a.b`, `a`.
   package var lineage: [String] {

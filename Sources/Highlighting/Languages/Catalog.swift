@@ -9,7 +9,6 @@
 
 import Platform
 import Resources
-import Synchronization
 import Text
 
 /// Which of two patterns that capture one node wins.
@@ -46,7 +45,7 @@ package final class Catalog: Sendable {
   private let store: DefinitionStore
   private let index: LanguageIndex
   /// The traits that have been read, by the paths of their definition's files.
-  private let knownTraits = Mutex<[[String]: LanguageTraits]>([:])
+  private let knownTraits = Monitor<[[String]: LanguageTraits]>([:])
 
   package init(_ sources: Sources) {
     self.sources = sources
@@ -101,9 +100,9 @@ package final class Catalog: Sendable {
 
   /// Returns a language's traits. The first call reads its whole definition; `Language.isProse` needs only the header.
   package func traits(of language: Language) -> LanguageTraits {
-    if let known = knownTraits.withLock({ $0[language.paths] }) { return known }
+    if let known = knownTraits.update({ $0[language.paths] }) { return known }
     let traits = LanguageTraits(language, in: self)
-    knownTraits.withLock { $0[language.paths] = traits }
+    knownTraits.update { $0[language.paths] = traits }
     return traits
   }
 

@@ -1,6 +1,5 @@
 import Platform
 import Resources
-import Synchronization
 
 /// Finds the files in languages' folders, and reads each language's definition once.
 final class DefinitionStore: Sendable {
@@ -10,7 +9,7 @@ final class DefinitionStore: Sendable {
   let folderNames: [String]
   /// The folders on disk that hold language folders. A file in an earlier one comes first.
   private let roots: [String]
-  private let loaded = Mutex<[String: Result<Language, Problem>]>([:])
+  private let loaded = Monitor<[String: Result<Language, Problem>]>([:])
 
   init(roots: [String]) {
     self.roots = roots
@@ -22,14 +21,14 @@ final class DefinitionStore: Sendable {
 
   /// What is wrong with the definitions that have been asked for so far.
   var problems: [Problem] {
-    loaded.withLock { results in
+    loaded.update { results in
       results.values.compactMap { if case .failure(let problem) = $0 { problem } else { nil } }
     }
   }
 
   /// Returns the language in the folder of this name, if there is one.
   func definition(_ name: String) throws(Problem) -> Language? {
-    if let known = loaded.withLock({ $0[name] }) { return try known.get() }
+    if let known = loaded.update({ $0[name] }) { return try known.get() }
     guard folderNames.contains(name) else { return nil }
     let result: Result<Language, Problem>
     do throws(Problem) {
@@ -39,7 +38,7 @@ final class DefinitionStore: Sendable {
     } catch {
       result = .failure(error)
     }
-    loaded.withLock { $0[name] = result }
+    loaded.update { $0[name] = result }
     return try result.get()
   }
 

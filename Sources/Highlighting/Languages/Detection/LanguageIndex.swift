@@ -1,4 +1,4 @@
-import Synchronization
+import Platform
 
 /// The kinds of key by which a definition's header claims texts for its language.
 package enum ClaimKind: String, CaseIterable, Sendable {
@@ -29,7 +29,7 @@ protocol Claims: Sendable {
 /// is looked up, and theirs win.
 package final class LanguageIndex: Sendable {
   private let store: DefinitionStore
-  private let loadedClaims = Mutex<[any Claims]?>(nil)
+  private let loadedClaims = Monitor<[any Claims]?>(nil)
 
   init(_ store: DefinitionStore) { self.store = store }
 
@@ -53,7 +53,7 @@ package final class LanguageIndex: Sendable {
 
   /// The user's claims, and then the built-in ones.
   private var allClaims: [any Claims] {
-    loadedClaims.withLock { loaded in
+    loadedClaims.update { loaded in
       if let loaded { return loaded }
       let userLanguages = store.userFolderNames.compactMap(store.usableDefinition)
       let claims: [any Claims] = [UserClaims(userLanguages), BuiltInClaims()]
