@@ -107,10 +107,11 @@ import Tokens
     #expect(try editor.name(of: "top") != "comment")
   }
 
-  @Test func errorInAPageHoldsNoneOfItsPHP() throws {
+  @Test func errorInThePageAroundPHPHoldsNothing() throws {
     let editor = try Editor("<p>a</p><?php function f($size) {\n\n  return $size;\n} ?>\n<p>b</p>\n", "php")
     #expect(try editor.name(of: "size", 1) == "variable.parameter")
     try editor.replace("a</p><?php function f($size", with: "<<<?php function f($count")
+    #expect(try editor.settle() == Editor(editor.text.string(in: editor.text.all), "php").settle())
     #expect(try editor.name(of: "size") == "variable")
   }
 

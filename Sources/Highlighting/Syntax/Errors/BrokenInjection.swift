@@ -13,12 +13,12 @@ struct BrokenInjection {
 
   /// Finds those that show in a range of a tree, at any depth.
   ///
-  /// Only languages that files are written in count. In the others, such as the arguments of a Rust macro, valid text
-  /// often has errors for good.
+  /// Two kinds are left out, because valid text often has errors in them for good. One is the languages that no files are
+  /// written in, such as the arguments of a Rust macro. The other is combined injections, such as the HTML of a template.
   static func all(
     in range: Range<Int>, of tree: LanguageTree, _ text: TreeText, _ pass: Pass, isInString: Bool = false
   ) -> [BrokenInjection] {
-    guard tree.language.syntax?.query.hasInjections == true else { return [] }
+    guard let query = tree.language.syntax?.query, query.hasInjections else { return [] }
     let findings = tree.findings(in: range, text, pass)
     var broken: [BrokenInjection] = []
     tree.forEachInjected(findings, in: range, text, pass) { inner, _ in
@@ -29,7 +29,10 @@ struct BrokenInjection {
         || findings.highlights.contains {
           $0.range.encloses(extent.shifted(by: inner.origin)) && $0.stroke.kind.lineage.last == "string"
         }
-      if inner.hasError, inner.language.hasFiles {
+      let isCombined = findings.injections.contains {
+        query.injections[$0.pattern].isCombined && $0.extent.overlaps(extent.shifted(by: inner.origin))
+      }
+      if inner.hasError, inner.language.hasFiles, !isCombined {
         broken.append(BrokenInjection(inner, innerText, isHidden: isHidden))
       }
       let innerRange = range.shifted(by: -inner.origin).clamped(to: extent)
