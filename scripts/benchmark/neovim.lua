@@ -3,10 +3,7 @@
 local grammar, language, file, highlights, sites, pause = unpack(arg)
 vim.treesitter.language.add(language, { path = grammar })
 vim.treesitter.query.set(language, "injections", "")
--- Neovim does not resolve locals, so no name is one.
-vim.treesitter.query.add_predicate("is-not?", function()
-  return true
-end, { force = true })
+dofile(vim.fs.joinpath(vim.fs.dirname(arg[0]), "predicates.lua"))
 local query = vim.treesitter.query.parse(language, table.concat(vim.fn.readfile(highlights), "\n"))
 vim.api.nvim_buf_set_lines(0, 0, -1, false, vim.fn.readfile(file))
 local parser = vim.treesitter.get_parser(0, language)

@@ -27,10 +27,7 @@ local COLOURLESS = { spell = true, nospell = true, conceal = true, lexer = true 
 local grammar, language, file, highlights, plan_file = unpack(arg)
 vim.treesitter.language.add(language, { path = grammar })
 vim.treesitter.query.set(language, "injections", "")
--- Neovim does not resolve locals, so no name is one.
-vim.treesitter.query.add_predicate("is-not?", function()
-  return true
-end, { force = true })
+dofile(vim.fs.joinpath(vim.fs.dirname(arg[0]), "predicates.lua"))
 local query = vim.treesitter.query.parse(language, table.concat(vim.fn.readfile(highlights), "\n"))
 ---@type Plan
 local plan = vim.json.decode(table.concat(vim.fn.readfile(plan_file)))
