@@ -61,15 +61,21 @@ need_python_tools() {
   echo "$*" >"$folder/.installed"
 }
 
-# need_conda_tool NAME VERSION: installs a program from conda-forge, in an environment of its own, and puts it in PATH.
+# install_from_conda NAME VERSION: makes the environment $tools/NAME-VERSION, with that package of conda-forge.
+install_from_conda() {
+  local conda
+  conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+    fail "This needs $1 $2. Install micromamba, which then fetches it from conda-forge."
+  progress "Installing $1 $2"
+  "$conda" create --quiet --yes --prefix "$tools/$1-$2" --override-channels --channel conda-forge "$1=$2" >&2 </dev/null
+}
+
+# need_conda_tool NAME VERSION: installs a program from conda-forge, unless PATH has that version, and puts it in PATH.
 need_conda_tool() {
-  local folder=$tools/$1-$2 conda
+  local folder=$tools/$1-$2
   if [[ ! -x $folder/bin/$1 ]]; then
     if "$1" --version 2>/dev/null | grep -qF "$2"; then return; fi
-    conda=$(command -v micromamba || command -v mamba || command -v conda) ||
-      fail "This needs $1 $2. Put it in PATH, or install micromamba, which then fetches it from conda-forge."
-    progress "Installing $1 $2"
-    "$conda" create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$1=$2" >&2 </dev/null
+    install_from_conda "$1" "$2"
   fi
   mkdir -p "$tools/bin"
   ln -sf "$folder/bin/$1" "$tools/bin/$1"
@@ -92,6 +98,49 @@ need_pygments_examples() {
   tar -xzf "$download/pygments-$version.tar.gz" -C "$folder" --no-same-owner --strip-components=3 \
     --exclude='*.output' "pygments-$version/tests/examplefiles"
   rm -rf "$download"
+  echo "$version" >"$folder/.installed"
+}
+
+# need_unpacked PACKAGE: unpacks a Debian package as $tools/debian/PACKAGE, without installing it or what it depends on.
+need_unpacked() {
+  local folder=$tools/debian/$1 download=$tools/debian/$1-download
+  [[ -f $folder/.installed ]] && return
+  command -v apt-get >/dev/null ||
+    fail "This is not Debian, so unpack Debian 12's $1 into $folder, and make an empty file .installed there"
+  progress "Fetching $1"
+  rm -rf "$folder" "$download"
+  mkdir -p "$folder" "$download/lists/partial"
+  # The system's package lists may be empty or old. Lists of apt's own for this download need no root.
+  local apt=(apt-get -qq -o Dir::State::Lists="$download/lists" -o Dir::Cache="$download")
+  (cd "$download" && { apt-get -qq download "$1" 2>/dev/null || { "${apt[@]}" update && "${apt[@]}" download "$1"; }; }) \
+    >&2 </dev/null || fail "Debian's $1 could not be fetched"
+  dpkg -x "$download"/*.deb "$folder"
+  rm -rf "$download"
+  touch "$folder/.installed"
+}
+
+# For tests, $tools/linguist-original gets Linguist's own files: grammars/SCOPE.json and languages.json.
+need_linguist_originals() {
+  local folder=$tools/linguist-original gem
+  [[ -f $folder/languages.json ]] && return
+  need_unpacked ruby-github-linguist
+  gem=$(cd "$tools" && find debian/ruby-github-linguist -type d -path '*/gems/github-linguist-*' -prune -print -quit)
+  mkdir -p "$folder"
+  ln -sfn "../$gem/grammars" "../$gem/lib/linguist/languages.json" "$folder/"
+}
+
+# For tests, $tools/vscode gets `app`, which is VS Code, and the `node` that runs it. It also gets VS Code's grammars and
+# languages, laid out as Linguist's are.
+need_vscode() {
+  local version=4.114.0 folder=$tools/vscode
+  [[ -x $folder/node && $(cat "$folder/.installed" 2>/dev/null) == "$version" ]] && return
+  [[ -x $tools/code-server-$version/bin/code-server ]] || install_from_conda code-server "$version"
+  command -v python3 >/dev/null || need_packages python3
+  rm -rf "$folder"
+  mkdir -p "$folder"
+  ln -s "../code-server-$version/share/code-server/lib/vscode" "$folder/app"
+  ln -s "../code-server-$version/bin/node" "$folder/node"
+  python3 "$root/scripts/vscode/collect_grammars.py" "$folder/app" "$folder"
   echo "$version" >"$folder/.installed"
 }
 

@@ -1,0 +1,1 @@
+"""Compares the scopes that limn gives with those of VS Code's tokenizer. Tests/Tools/check_textmate runs it."""

@@ -1,0 +1,1 @@
+"""VS Code's tokenizer and grammars, for the comparison of scopes and for the benchmark."""
