@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import batch, editing, inputs, machine, memory, retype
+from . import batch, editing, inputs, machine, memory, retype, textmate
 from .setting import Failure, RetypeOptions, Setting
 
 SECTIONS = {
@@ -20,6 +20,7 @@ SECTIONS = {
     "processors": editing.processors,
     "retype": retype.retype,
     "batch": batch.batch,
+    "textmate": textmate.textmate,
     "memory": memory.memory,
 }
 

@@ -160,6 +160,13 @@ class Document:
         return self._client.request(method, {"textDocument": self._id, **params})
 
 
+class LexedDocument(Document):
+    """A document in a language that has no tree."""
+
+    def require_parse(self) -> None:
+        """There is nothing to parse. `load` has already required tokens on the first screen."""
+
+
 class Mirror(Document):
     """A document that keeps its settled tokens up to date from deltas, as an editor does."""
 

@@ -9,17 +9,21 @@ from typing import Any
 
 from .inputs import Source
 from .processes import Timer, colouring, output, since
-from .setting import PACKAGE, PAUSE_MILLISECONDS, Setting, grammar_name
+from .setting import PACKAGE, PAUSE_MILLISECONDS, ROOT, Setting, grammar_name
 from .sites import Site, save
 
 # The pinned fastpylight panics on these: its own query does not compile.
 BROKEN_IN_LUMIS = {"swift"}
+# bat has no syntax for these, so there is nothing to compare with.
+MISSING_IN_BAT = {"console", "pycon"}
 
 
 def languages(setting: Setting) -> list[str]:
-    """Those that have files; the others only occur inside another language."""
+    """The built-in languages that have files; the others only occur inside another language."""
     lines = output([setting.limn, "languages", "--no-config"]).splitlines()[1:]
-    return [words[0] for words in map(str.split, lines) if set(words[1:]) - {"lexer", "lexer,", "syntax"}]
+    with_files = [words[0] for words in map(str.split, lines) if set(words[1:]) - {"lexer", "lexer,", "syntax"}]
+    built_in = {folder.name for folder in (ROOT / "queries").iterdir()}
+    return [name for name in with_files if name in built_in - MISSING_IN_BAT]
 
 
 def limn(setting: Setting, source: Source, layers: str = "syntax") -> Timer:
@@ -28,8 +32,8 @@ def limn(setting: Setting, source: Source, layers: str = "syntax") -> Timer:
 
 
 def bat(source: Source) -> Timer:
-    # A named language makes bat fail where it would print plain text. It takes `.h` for C++, and JSONC is its JSON.
-    language = {"c": "c", "jsonc": "json"}.get(source.language, source.path.suffix[1:])
+    # A named language makes bat fail where it would print plain text. It takes `.h` for C++, and has one JSON.
+    language = {"c": "c", "jsonc": "json", "jsonl": "json"}.get(source.language, source.path.suffix[1:])
     options = ["--no-config", "--color=always", "--style=plain", "--paging=never", "--theme=Monokai Extended"]
     return colouring(["bat", *options, "--language", language, source.path])
 
