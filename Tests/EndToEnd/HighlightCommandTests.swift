@@ -105,6 +105,19 @@ import Testing
     #expect(try Scratch().run(script).output == "\u{1B}[3;90m/* a\u{1B}[0m\n\u{1B}[3;90mb */\u{1B}[0m\n")
   }
 
+  @Test(arguments: [
+    #"{"a": "open"#, #"{"a": "open\"#, #"{"a": [{"#, #"{"a": 1, /* open"#, "/*", "Accept: */*\nHost: a",
+  ])
+  func badLineInAStreamOfJSONColoursNoOther(badLine: String) throws {
+    for rest in ["{\"b\": [1, null]}\n", "[true]\n", "42\n", "\"b\"\n", "{\n  /* b\n  \"c\" */\n  \"d\": 1.5\n}\n"] {
+      let scratch = try Scratch(["good": rest, "bad": badLine + "\n" + rest])
+      let stream = "limn highlight --stream -l json --color always"
+      let alone = try scratch.run("\(stream) < good").output
+      let afterBadLine = try scratch.run("\(stream) < bad").output
+      #expect(alone.contains("\u{1B}[") && afterBadLine.hasSuffix("\n" + alone), "\(afterBadLine)")
+    }
+  }
+
   @Test(arguments: [("", ""), ("--color always", "[38;5;"), ("--color always --color-depth true", "[38;2;")])
   func pipeIsPlainUnlessForced(options: String, code: String) throws {
     let output = try Scratch().run("echo 1 | limn highlight -l py \(options)").output

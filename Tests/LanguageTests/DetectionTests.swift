@@ -11,8 +11,9 @@ import Text
   }
 
   private static let firstLines = [
-    "diff --git a b", "# syntax=docker/dockerfile:1", "{-# LANGUAGE CPP #-}", "<!DOCTYPE html>", #"{"a": 1}"#, "<?php",
-    "#compdef a", "// swift-tools-version: 6.2", "<svg>", "%YAML 1.2",
+    "diff --git a b", "# syntax=docker/dockerfile:1", "{-# LANGUAGE CPP #-}", "<!DOCTYPE html>", #"{"a": 1}"#,
+    "2024-03-01 12:00:01 started", "<?php", ">>> import os", "Traceback (most recent call last):", "#compdef a",
+    "// swift-tools-version: 6.2", "<svg>", "%YAML 1.2",
   ]
 
   private func detected(_ catalog: Catalog, path: String?, text: String = "") -> String? {

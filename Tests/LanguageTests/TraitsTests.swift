@@ -16,6 +16,11 @@ import Testing
     #expect(found.comments == [Marks(open: "//", close: nil), Marks(open: "/*", close: "*/")])
   }
 
+  @Test func jsonHasBothKindsOfComment() throws {
+    let found = Project.catalog.traits(of: try Project.language("json"))
+    #expect(found.comments == [Marks(open: "//", close: nil), Marks(open: "/*", close: "*/")])
+  }
+
   @Test func identifierIsTheLastOneOfTheMainState() throws {
     #expect(try traits("define a /x/\nidentifier\nidentifier /{{a}}+/\nstate b\nidentifier /y/").identifier == "(?:x)+")
     #expect(try traits("state b\nidentifier /y/").identifier == nil)

@@ -42,7 +42,7 @@
 ((fenced_code_block
   (info_string (language) @_language)
   (code_fence_content) @none)
-  (#not-match? @_language "^(?i:text|txt|plain|plaintext|none|output|console)\\b"))
+  (#not-match? @_language "^(?i:text|txt|plain|plaintext|none|output)\\b"))
 
 ; Tables
 
