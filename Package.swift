@@ -30,6 +30,7 @@ let package = Package(
     module("Platform", in: .base, imports: ["CPlatform"]),
     module("Text", in: .base, imports: ["Platform"]),
     module("Tokens", in: .base, imports: ["Platform", "Text"]),
+    module("Scopes", in: .base, imports: ["Tokens"]),
     module("Patterns", in: .base, imports: ["CPCRE2"]),
     module("JSON", in: .base, imports: ["Text"]),
     .target(
@@ -41,8 +42,11 @@ let package = Package(
       name: "CTreeSitter", path: "Sources/Highlighting/CTreeSitter", pkgConfig: "tree-sitter",
       providers: [.apt(["libtree-sitter-dev"]), .brew(["tree-sitter"])]),
     module("TreeSitter", in: .highlighting, imports: ["CTreeSitter", "Platform", "Text"]),
-    module("Languages", in: .highlighting, imports: ["Patterns", "Platform", "Resources", "Text"]),
-    module("Lexer", in: .highlighting, imports: ["Languages", "Patterns", "Resources", "Text", "Tokens"]),
+    module("TextMate", in: .highlighting, imports: ["Patterns", "Platform", "Resources", "Scopes", "Text", "Tokens"]),
+    module("Languages", in: .highlighting, imports: ["Patterns", "Platform", "Resources", "Text", "TextMate"]),
+    module(
+      "Lexer", in: .highlighting,
+      imports: ["Languages", "Patterns", "Resources", "Scopes", "Text", "TextMate", "Tokens"]),
     module(
       "Syntax", in: .highlighting,
       imports: ["Languages", "Lexer", "Patterns", "Platform", "Resources", "Text", "Tokens", "TreeSitter"]),
@@ -51,8 +55,8 @@ let package = Package(
       imports: ["Languages", "Lexer", "Patterns", "Platform", "Resources", "Syntax", "Text", "Tokens"]),
     module("Editing", in: .highlighting, imports: ["Engine", "Languages", "Patterns", "Text", "Tokens"]),
 
-    module("Themes", in: .output, imports: ["JSON", "Platform", "Resources", "Tokens"]),
-    module("Rendering", in: .output, imports: ["JSON", "Text", "Themes", "Tokens"]),
+    module("Themes", in: .output, imports: ["JSON", "Platform", "Resources", "Scopes", "Tokens"]),
+    module("Rendering", in: .output, imports: ["JSON", "Scopes", "Text", "Themes", "Tokens"]),
 
     module("JSONRPC", in: .protocol, imports: ["JSON", "Platform", "Text"]),
     module("LSP", in: .protocol, imports: ["JSON", "JSONRPC", "Text", "Tokens"]),

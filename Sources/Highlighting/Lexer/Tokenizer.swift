@@ -12,6 +12,7 @@
 import Languages
 import Patterns
 import Resources
+import Scopes
 import Text
 import Tokens
 
@@ -51,10 +52,15 @@ package protocol Tokenizer: AnyObject {
 
   /// Returns the tokens of a whole text.
   func tokens(of text: Rope) -> [Token]
+
+  /// Returns the scopes of all bytes of a text, or nil if the language has no TextMate grammar.
+  func scopedTokens(of text: Rope) -> [ScopedToken]?
 }
 
 extension Tokenizer {
   package func makeStateTable(at nesting: Nesting) -> any StateTable { makeStateTable() }
+
+  package func scopedTokens(of text: Rope) -> [ScopedToken]? { nil }
 
   package func tokens(of text: Rope) -> [Token] {
     var stream = StreamLexer(self)

@@ -9,6 +9,8 @@ package protocol Format: Sendable {
   var fileExtension: String { get }
   var header: [UInt8] { get }
   var footer: [UInt8] { get }
+  /// Whether a listing in a TextMate language should come with its scopes.
+  var usesScopes: Bool { get }
 
   /// Returns the bytes of one listing.
   ///
@@ -19,6 +21,7 @@ package protocol Format: Sendable {
 extension Format {
   package var header: [UInt8] { [] }
   package var footer: [UInt8] { [] }
+  package var usesScopes: Bool { false }
 
   /// The name that stands for the language of a text that has none, as in LSP.
   static var plainLanguage: String { "plaintext" }

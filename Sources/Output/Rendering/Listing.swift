@@ -1,3 +1,4 @@
+import Scopes
 import Text
 import Tokens
 
@@ -16,14 +17,19 @@ package struct Listing: Sendable {
   /// The text, which must be valid UTF-8.
   package let bytes: [UInt8]
   package let tokens: [Token]
+  /// The scopes of all text, if a TextMate grammar coloured it and the format uses them.
+  package let scopes: [ScopedToken]?
   /// The number of the first line. It is above 1 in the later pieces of a stream.
   package let firstLine: Int
 
-  package init(path: String, language: String?, bytes: [UInt8], tokens: [Token], firstLine: Int = 1) {
+  package init(
+    path: String, language: String?, bytes: [UInt8], tokens: [Token], scopes: [ScopedToken]? = nil, firstLine: Int = 1
+  ) {
     self.path = path
     self.language = language
     self.bytes = bytes
     self.tokens = tokens
+    self.scopes = scopes
     self.firstLine = firstLine
   }
 
