@@ -27,7 +27,7 @@ import TreeSitter
 
   @Test func everyLanguageWithFilesHasASample() throws {
     let covered = try Project.samples().map { try $0.load().language.name }
-    let withFiles = Project.catalog.languages.filter { !$0.extensions.isEmpty || !$0.fileNames.isEmpty }
+    let withFiles = Project.catalog.languages.filter(\.hasFiles)
     #expect(Set(withFiles.map(\.name)).subtracting(covered) == [])
   }
 

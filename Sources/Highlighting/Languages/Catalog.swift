@@ -6,10 +6,14 @@
 //
 // A `LanguageIndex` says which language claims an alias, an extension or another such key, without reading any built-in
 // definition. A `Detector` finds the language of a text by putting a list of strategies to that index.
+//
+// Most languages have no definition, but a TextMate grammar. The `TextMateLibrary` finds those in the installed
+// `TextMateSet`s, and is asked only when no definition answers.
 
 import Platform
 import Resources
 import Text
+import TextMate
 
 /// Which of two patterns that capture one node wins.
 package enum Precedence: String, CaseIterable, Sendable {
@@ -26,15 +30,19 @@ package final class Catalog: Sendable {
     package var user: String?
     /// The folders of grammar libraries. The first that has a grammar counts.
     package var grammars: [String]
+    /// A folder of TextMate grammars that come before all that are installed.
+    package var textMate: String?
     /// The precedence in queries that do not state their own.
     package let precedence: Precedence
 
     package init(
-      replacements: String? = nil, user: String? = nil, grammars: [String] = [], precedence: Precedence = .last
+      replacements: String? = nil, user: String? = nil, grammars: [String] = [], textMate: String? = nil,
+      precedence: Precedence = .last
     ) {
       self.replacements = replacements
       self.user = user
       self.grammars = grammars
+      self.textMate = textMate
       self.precedence = precedence
     }
   }
@@ -43,22 +51,28 @@ package final class Catalog: Sendable {
 
   package let sources: Sources
   private let store: DefinitionStore
+  private let textMate: TextMateLibrary
   private let index: LanguageIndex
-  /// The traits that have been read, by the paths of their definition's files.
+  /// The traits that have been read, by their language's name and the paths of its files.
   private let knownTraits = Monitor<[[String]: LanguageTraits]>([:])
 
   package init(_ sources: Sources) {
     self.sources = sources
-    store = DefinitionStore(roots: [sources.replacements, sources.user].compactMap { $0 })
-    index = LanguageIndex(store)
+    textMate = TextMateLibrary(grammarFolders: sources.grammars, looseFolder: sources.textMate)
+    store = DefinitionStore(roots: [sources.replacements, sources.user].compactMap { $0 }, textMate: textMate)
+    index = LanguageIndex(store, textMate: textMate)
   }
 
   // MARK: Finding a language
 
-  /// Returns a language by its name, an alias or an extension, in any letter case.
+  /// Returns a language by its name, an alias or an extension, in any letter case. The scope of a TextMate grammar
+  /// gives a language that has only that grammar.
   package func language(named name: String) -> Language? {
     index.language(named: name).flatMap(store.usableDefinition)
   }
+
+  /// Whether a name stands for plain text, as `text` does.
+  package func namesPlainText(_ name: String) -> Bool { index.language(named: name) == InstalledLanguage.plainText }
 
   /// Returns the language that a document names for the code that it embeds, as a fence's info string does.
   package func language(ofAlias alias: String) -> Language? {
@@ -81,13 +95,30 @@ package final class Catalog: Sendable {
   /// The names of all languages' folders, the user's first.
   package var folderNames: [String] { store.folderNames }
 
-  /// All languages, in the order of `folderNames`. This reads the header of every definition.
+  /// The languages that have a folder, in the order of `folderNames`. This reads the header of every definition.
   package var languages: [Language] { folderNames.compactMap(usableDefinition) }
 
-  /// What is wrong with the definitions that have been asked for so far.
-  package var problems: [Problem] { store.problems }
+  /// All languages, with those of TextMate grammars, sorted by name. This reads every set's whole index.
+  package var allLanguages: [Language] {
+    Set(folderNames + textMate.allIndexes.flatMap(\.languages).map(\.name)).sorted().compactMap(usableDefinition)
+  }
 
-  /// Returns the language in the folder of this name, if there is one.
+  /// Every name and alias that picks a language, in lower case, with the name of that language.
+  package var allNames: [String: String] {
+    var names: [String: String] = [:]
+    for (alias, language) in textMate.sets.reversed().flatMap(\.index.aliases) { names[alias] = language }
+    let defined = languages
+    for language in defined.reversed() {
+      for alias in language.aliases { names[alias] = language.name }
+    }
+    for language in defined { names[language.name] = language.name }
+    return names
+  }
+
+  /// What is wrong with the definitions and the sets of TextMate grammars that have been asked for so far.
+  package var problems: [Problem] { store.problems + textMate.problems }
+
+  /// Returns the language of this exact name, if there is one.
   package func definition(_ name: String) throws(Problem) -> Language? { try store.definition(name) }
 
   /// Returns what `definition` does, except that a broken file of the user's leaves the built-in language in place.
@@ -100,13 +131,25 @@ package final class Catalog: Sendable {
 
   /// Returns a language's traits. The first call reads its whole definition; `Language.isProse` needs only the header.
   package func traits(of language: Language) -> LanguageTraits {
-    if let known = knownTraits.update({ $0[language.paths] }) { return known }
+    let key = [language.name] + language.paths
+    if let known = knownTraits.update({ $0[key] }) { return known }
     let traits = LanguageTraits(language, in: self)
-    knownTraits.update { $0[language.paths] = traits }
+    knownTraits.update { $0[key] = traits }
     return traits
   }
 
-  // MARK: Queries and grammars
+  // MARK: TextMate grammars
+
+  /// The installed sets, in the order in which they are searched.
+  package var textMateSets: [TextMateSet] { textMate.sets }
+
+  /// Returns the grammar of a scope, or nil if there is none. It throws if the grammar's file is broken.
+  package func textMateGrammar(_ scope: String) throws(Problem) -> PackedGrammar? { try textMate.grammar(scope) }
+
+  /// Returns the scopes of the grammars whose `injectTo` names a scope.
+  package func textMateInjections(into scope: String) -> [String] { textMate.injections(into: scope) }
+
+  // MARK: Queries and tree-sitter grammars
 
   /// Returns the versions of one query. The first counts, and it can extend the next.
   package func queries(_ kind: String, of language: String) throws(Problem) -> [SourceFile] {
@@ -122,7 +165,7 @@ package final class Catalog: Sendable {
     sources.grammars.lazy.map { "\($0)/\(grammar).so" }.first(where: Files.exists)
   }
 
-  /// Whether any grammar at all is installed.
+  /// Whether any tree-sitter grammar at all is installed.
   package var hasGrammars: Bool {
     sources.grammars.contains { folder in
       let names = (try? Files.list(folder)) ?? []

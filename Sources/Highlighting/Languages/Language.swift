@@ -11,6 +11,12 @@ package struct Language: Sendable {
   /// No real name is longer, and a name of this length leaves room in any file name that is made from it.
   private static let longestNameBytes = 64
 
+  /// A language of a set of TextMate grammars, with the folder that it is from.
+  package struct Installed: Sendable {
+    package let language: InstalledLanguage
+    package let folder: String
+  }
+
   package let name: String
   /// The language's other names, in lower case.
   package private(set) var aliases: [String] = []
@@ -31,17 +37,32 @@ package struct Language: Sendable {
   package private(set) var hasUsersReservedWords = false
   /// The unread lexer part of each file that has one. The first counts, and it can extend the next.
   private(set) var lexers: [Directive.Reader] = []
-  /// The paths of the definition's files, the user's first.
+  /// The scope of the TextMate grammar that is the first layer. It is nil where a definition's lexer is.
+  package private(set) var scopeName: String?
+  /// What a set of TextMate grammars says about the language. The claims above are those of its definition alone.
+  package let installed: Installed?
+  /// The paths of the definition's files, the user's first, and then the place of the TextMate grammar.
   package let paths: [String]
   /// Whether the user has no file for this language.
   package let isBuiltIn: Bool
 
-  /// Joins the headers of a language's files, of which the user's come first.
-  package init(name: String, files: [SourceFile]) throws(Problem) {
+  /// Whether files are written in this language. That is not so for a regex, a doc comment or a macro's arguments.
+  package var hasFiles: Bool { installed != nil || !extensions.isEmpty || !fileNames.isEmpty }
+
+  /// Joins the headers of a language's files, of which the user's come first, and lays them over what is installed.
+  package init(name: String, files: [SourceFile], installed: Installed? = nil) throws(Problem) {
     self.name = name
-    paths = files.map(\.path)
+    self.installed = installed
+    paths = files.map(\.path) + (installed.map { [$0.folder] } ?? [])
     isBuiltIn = files.allSatisfy(\.isBuiltIn)
     for file in files { try readHeader(of: file) }
+
+    guard let installed else { return }
+    isProse = isProse || installed.language.isProse
+    if lexers.isEmpty { scopeName = installed.language.scopeName }
+    if let lender = installed.language.borrowedLexer {
+      lexers.append(Directive.Reader(SourceFile(path: installed.folder, bytes: Array("extends \(lender)".utf8))))
+    }
   }
 
   /// Compiles the header's patterns to find mistakes. Detection compiles them only when it needs them.

@@ -25,6 +25,7 @@ package struct LanguageTraits: Equatable, Sendable {
   /// Reads the traits from a definition. If its directives cannot be read, it has no comments and no identifier.
   init(_ language: Language, in catalog: Catalog) {
     self = (try? Self.readingLexer(of: language, in: catalog)) ?? LanguageTraits()
+    if comments.isEmpty { comments = language.installed?.language.comments ?? [] }
     isProse = language.isProse
   }
 

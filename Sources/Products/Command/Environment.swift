@@ -14,10 +14,11 @@ struct Environment: Sendable {
     Option(
       name: "precedence", value: .choice(["first", "last"]),
       help: "Which of two patterns wins, in queries that are not built in (default: last)"),
+    Option(name: "textmate", value: .folder, help: "A folder of TextMate grammars that come before all others"),
     Option(name: "no-config", help: "Ignore the configuration folder"),
   ]
   static let languageOption = Option(
-    name: "language", short: "l", value: .language, help: "The language, instead of detecting it")
+    name: "language", short: "l", value: .language, help: "The language or TextMate scope, instead of detecting it")
 
   let settings: Settings
   let limits: Limits
@@ -30,12 +31,14 @@ struct Environment: Sendable {
     configurationFolder = arguments.has("no-config") ? nil : Locations.configuration
     self.settings = try settings ?? Settings.load(from: configurationFolder)
     limits = try self.settings.resolvedLimits()
-    if let folder = arguments["queries"], !Files.isFolder(folder) {
-      throw UsageError("--queries: \(folder) is no folder")
+    for option in ["queries", "textmate"] {
+      guard let folder = arguments[option], !Files.isFolder(folder) else { continue }
+      throw UsageError("--\(option): \(folder) is no folder")
     }
     let sources = Catalog.Sources(
       replacements: arguments["queries"], user: configurationFolder.map { $0 + "/queries" },
-      grammars: Locations.grammars, precedence: arguments["precedence"].flatMap(Precedence.init) ?? .last)
+      grammars: Locations.grammars, textMate: arguments["textmate"],
+      precedence: arguments["precedence"].flatMap(Precedence.init) ?? .last)
     catalog = Catalog(sources)
     languageChoice = try Self.choice(named: arguments["language"], in: catalog)
   }
@@ -43,9 +46,9 @@ struct Environment: Sendable {
   private static func choice(named name: String?, in catalog: Catalog) throws -> LanguageChoice {
     guard let name else { return .detected }
     if let language = catalog.language(named: name) { return .named(language) }
-    if ["plaintext", "plain", "text", "txt", "none"].contains(name.lowercased()) { return .plainText }
+    if catalog.namesPlainText(name) { return .plainText }
     if let problem = catalog.problems.first { throw problem }
-    let hint = suggestion(for: name, among: catalog.languages.flatMap { [$0.name] + $0.aliases })
+    let hint = suggestion(for: name, among: catalog.allNames.keys + catalog.textMateSets.flatMap(\.index.scopeNames))
     throw UsageError("there is no language '\(name)'.\(hint) 'limn languages' lists them.")
   }
 

@@ -14,6 +14,7 @@ package final class WorkerProcess: SyntaxWorker {
       var arguments = ["worker", "--megabytes=\(limits.workerMegabytes)", "--precedence=\(sources.precedence)"]
       if let folder = sources.replacements { arguments.append("--queries=\(folder)") }
       if let folder = sources.user { arguments.append("--user-queries=\(folder)") }
+      if let folder = sources.textMate { arguments.append("--textmate=\(folder)") }
       return try WorkerProcess([executable] + arguments + ["--"] + sources.grammars)
     }
   }

@@ -98,6 +98,9 @@ package struct DefinitionExpander {
     guard let base = try catalog.definition(name) else { throw directive.problem("there is no language '\(name)'") }
     var version = 0
     if let current = openLexers.last, current.language == name { version = current.version + 1 }
+    if version >= base.lexers.count, base.installed?.language.scopeName != nil {
+      throw directive.problem("'\(name)' is coloured by a TextMate grammar, which a lexer cannot extend")
+    }
     guard !openLexers.contains(where: { $0.language == name && $0.version == version }) else {
       let cycle = (openLexers.map(\.language) + [name]).joined(separator: " → ")
       throw directive.problem("languages extend each other in a cycle: \(cycle)")

@@ -9,10 +9,12 @@ final class DefinitionStore: Sendable {
   let folderNames: [String]
   /// The folders on disk that hold language folders. A file in an earlier one comes first.
   private let roots: [String]
+  private let textMate: TextMateLibrary
   private let loaded = Monitor<[String: Result<Language, Problem>]>([:])
 
-  init(roots: [String]) {
+  init(roots: [String], textMate: TextMateLibrary) {
     self.roots = roots
+    self.textMate = textMate
     let onDisk = roots.flatMap { (try? Files.list($0)) ?? [] }.filter(Language.isPlainName)
     var seen: Set<String> = []
     userFolderNames = onDisk.filter { seen.insert($0).inserted }
@@ -26,15 +28,15 @@ final class DefinitionStore: Sendable {
     }
   }
 
-  /// Returns the language in the folder of this name, if there is one.
+  /// Returns the language of this exact name: that of a folder, of an installed TextMate language, or of a scope.
   func definition(_ name: String) throws(Problem) -> Language? {
     if let known = loaded.update({ $0[name] }) { return try known.get() }
-    guard folderNames.contains(name) else { return nil }
     let result: Result<Language, Problem>
     do throws(Problem) {
-      let files = try files(Language.fileName, of: name)
-      guard !files.isEmpty else { return nil }
-      result = .success(try Language(name: name, files: files))
+      let files = folderNames.contains(name) ? try files(Language.fileName, of: name) : []
+      let installed = files.contains(where: \.isBuiltIn) ? nil : textMate.description(of: name)
+      guard !files.isEmpty || installed != nil else { return nil }
+      result = .success(try Language(name: name, files: files, installed: installed))
     } catch {
       result = .failure(error)
     }
@@ -42,11 +44,11 @@ final class DefinitionStore: Sendable {
     return try result.get()
   }
 
-  /// Returns what `definition` does, except that a broken file of the user's leaves the built-in language in place.
+  /// Returns what `definition` does, except that a broken file of the user's leaves the language under it in place.
   func usableDefinition(_ name: String) -> Language? {
     do { return try definition(name) } catch {
-      guard let file = Self.builtInFile(Language.fileName, of: name) else { return nil }
-      return try? Language(name: name, files: [file])
+      if let file = Self.builtInFile(Language.fileName, of: name) { return try? Language(name: name, files: [file]) }
+      return textMate.description(of: name).flatMap { try? Language(name: name, files: [], installed: $0) }
     }
   }
 

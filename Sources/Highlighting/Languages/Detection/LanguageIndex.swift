@@ -26,26 +26,74 @@ protocol Claims: Sendable {
 /// Says which language claims an alias, an extension, a file name or an interpreter. Languages are given by name.
 ///
 /// The claims of the built-in languages are listed at build time. The user's definitions are read when the first claim
-/// is looked up, and theirs win.
+/// is looked up, and theirs win. The claims of TextMate grammars are asked for separately, and are read only then.
 package final class LanguageIndex: Sendable {
+  /// The names that stand for plain text, unless a definition takes them.
+  private static let plainTextNames = [InstalledLanguage.plainText, "plain", "text", "txt", "none"]
+
   private let store: DefinitionStore
+  private let textMate: TextMateLibrary
   private let loadedClaims = Monitor<[any Claims]?>(nil)
 
-  init(_ store: DefinitionStore) { self.store = store }
-
-  /// Returns the language that has a name, an alias or an extension, in any letter case.
-  package func language(named name: String) -> String? {
-    let key = name.lowercased()
-    if store.usableDefinition(key) != nil { return key }
-    return language(claiming: key, as: .alias) ?? language(claiming: key, as: .extension)
+  init(_ store: DefinitionStore, textMate: TextMateLibrary) {
+    self.store = store
+    self.textMate = textMate
   }
 
+  /// Returns the language that has a name, an alias or an extension, in any letter case, or the scope of a grammar.
+  /// The result is `InstalledLanguage.plainText` for a name of plain text.
+  package func language(named name: String) -> String? {
+    let key = name.lowercased()
+    if store.folderNames.contains(key), store.usableDefinition(key) != nil { return key }
+    if let language = language(claiming: key, as: .alias) { return language }
+    if let language = language(claiming: key, as: .extension) {
+      // The title `Slice` is not the extension `slice`, which systemd's files have.
+      let titled = name == key ? nil : self.language(titled: name)
+      return titled ?? language
+    }
+    if Self.plainTextNames.contains(key) { return InstalledLanguage.plainText }
+    return textMate.language(named: name)
+  }
+
+  /// Returns the language whose definition, the user's or a built-in one, claims a key.
   package func language(claiming key: String, as kind: ClaimKind) -> String? {
     for claims in allClaims {
       if let language = claims.language(claiming: key, as: kind) { return language }
     }
     return nil
   }
+
+  /// Returns the language that claims a key among those for which the user has a folder.
+  package func usersLanguage(claiming key: String, as kind: ClaimKind) -> String? {
+    allClaims.first?.language(claiming: key, as: kind)
+  }
+
+  // MARK: The claims of TextMate grammars
+
+  /// Returns all languages that claim a key, in the first set that has any: `--textmate`, the user's, or Linguist's.
+  ///
+  /// They are in the set's own order. Where one of them is a built-in language, it has the built-in name, and Linguist's
+  /// `Text` is `InstalledLanguage.plainText`.
+  package func installedLanguages(claiming key: String, as kind: ClaimKind) -> [String] {
+    textMate.firstAnswer { $0.languages(claiming: key, as: kind) }
+  }
+
+  /// Returns what `installedLanguages(claiming:as:)` does for a file name, except that the letter case must agree.
+  package func installedLanguages(withExactFileName name: String) -> [String] {
+    textMate.firstAnswer { $0.languages(withExactFileName: name) }
+  }
+
+  /// Returns the language that Linguist has under a title, such as `Emacs Lisp` or `C++`.
+  package func language(titled title: String) -> String? { textMate.linguist?.index.language(titled: title) }
+
+  /// The folder of Linguist's set, if it is installed.
+  package var linguistFolder: String? { textMate.linguist?.layout.folder }
+
+  var installedGlobs: [PatternClaim] { textMate.allIndexes.flatMap(\.globs) }
+  var installedFirstLines: [PatternClaim] { textMate.allIndexes.flatMap(\.firstLines) }
+  var mostInstalledExtensionParts: Int { textMate.allIndexes.map(\.mostExtensionParts).max() ?? 0 }
+
+  // MARK: The patterns of definitions
 
   var globs: [PatternClaim] { allClaims.flatMap(\.globs) }
   var firstLines: [PatternClaim] { allClaims.flatMap(\.firstLines) }

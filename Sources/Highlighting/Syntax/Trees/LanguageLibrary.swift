@@ -14,7 +14,6 @@ final class LoadedLanguage {
   }
 
   let name: String
-  /// Whether files are written in this language. That is not so for a regex, a doc comment or a macro's arguments.
   let hasFiles: Bool
   let syntax: Syntax?
   private let makeLexer: () -> (any Tokenizer)?
@@ -28,7 +27,7 @@ final class LoadedLanguage {
 
   init(_ language: Language, syntax: Syntax?, catalog: Catalog, budget: SearchBudget) {
     name = language.name
-    hasFiles = !language.extensions.isEmpty || !language.fileNames.isEmpty
+    hasFiles = language.hasFiles
     self.syntax = syntax
     makeLexer = { try? makeTokenizer(for: language, in: catalog, budget: budget) }
   }

@@ -48,11 +48,11 @@ extension Subcommand {
   /// A syntax worker. The operands are the grammar folders.
   static let worker = Subcommand(
     name: "worker",
-    options: ["megabytes", "queries", "user-queries", "precedence"].map { Option(name: $0, value: .text($0), help: "") }
+    options: ["megabytes", "queries", "user-queries", "textmate", "precedence"].map { Option(name: $0, value: .text($0), help: "") }
   ) { arguments in
     let sources = Catalog.Sources(
       replacements: arguments["queries"], user: arguments["user-queries"], grammars: arguments.operands,
-      precedence: arguments["precedence"].flatMap(Precedence.init) ?? .last)
+      textMate: arguments["textmate"], precedence: arguments["precedence"].flatMap(Precedence.init) ?? .last)
     let catalog = Catalog(sources)
     let megabytes = try arguments.number("megabytes", in: 0...Int(Int32.max)) ?? Limits().workerMegabytes
     try runSyntaxWorker(catalog, memoryLimit: megabytes << 20)

@@ -31,7 +31,7 @@ extension DocumentReader {
       let own = open.document.language.map { [$0.name] } ?? []
       let parsed: [String] = if case .explanation(let trees) = answer { trees.map(\.language) } else { [] }
       let candidates = (own + parsed + marked).compactMap(language(named:))
-      let innermost = candidates.last { !$0.extensions.isEmpty || !$0.fileNames.isEmpty }
+      let innermost = candidates.last(where: \.hasFiles)
       return respond(LocalLanguage(name: innermost?.name, comments: innermost.map(traits)?.comments ?? []))
     }
   }
