@@ -143,6 +143,8 @@ package final class Catalog: Sendable {
   /// The installed sets, in the order in which they are searched.
   package var textMateSets: [TextMateSet] { textMate.sets }
 
+  package var hasLinguist: Bool { textMate.linguist != nil }
+
   /// Returns the grammar of a scope, or nil if there is none. It throws if the grammar's file is broken.
   package func textMateGrammar(_ scope: String) throws(Problem) -> PackedGrammar? { try textMate.grammar(scope) }
 

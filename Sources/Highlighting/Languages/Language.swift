@@ -49,6 +49,9 @@ package struct Language: Sendable {
   /// Whether files are written in this language. That is not so for a regex, a doc comment or a macro's arguments.
   package var hasFiles: Bool { installed != nil || !extensions.isEmpty || !fileNames.isEmpty }
 
+  /// Whether a definition has rules for the language's lexer.
+  package var hasLexer: Bool { !lexers.isEmpty }
+
   /// Joins the headers of a language's files, of which the user's come first, and lays them over what is installed.
   package init(name: String, files: [SourceFile], installed: Installed? = nil) throws(Problem) {
     self.name = name

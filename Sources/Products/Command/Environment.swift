@@ -19,6 +19,9 @@ struct Environment: Sendable {
   ]
   static let languageOption = Option(
     name: "language", short: "l", value: .language, help: "The language or TextMate scope, instead of detecting it")
+  static let missingLinguistAdvice =
+    "Linguist's TextMate grammars are not installed, so about 600 languages are missing. "
+    + "Run 'limn grammars install linguist'."
 
   let settings: Settings
   let limits: Limits
@@ -49,7 +52,8 @@ struct Environment: Sendable {
     if catalog.namesPlainText(name) { return .plainText }
     if let problem = catalog.problems.first { throw problem }
     let hint = suggestion(for: name, among: catalog.allNames.keys + catalog.textMateSets.flatMap(\.index.scopeNames))
-    throw UsageError("there is no language '\(name)'.\(hint) 'limn languages' lists them.")
+    let advice = catalog.hasLinguist ? "" : " \(missingLinguistAdvice)"
+    throw UsageError("there is no language '\(name)'.\(hint) 'limn languages' lists them.\(advice)")
   }
 
   var themeFolder: String? { settings.themeFolder }

@@ -1,7 +1,7 @@
 import Platform
 import Resources
 
-/// The other programs that installing needs: pip and a C compiler. Their own output goes to the user.
+/// The other programs that installing needs: pip, a C compiler, apt and unzip. Their messages go to the user.
 enum BuildTools {
   /// Downloads the wheels in a requirements file, checks their hashes, and unpacks them into a folder.
   static func unpackWheels(listedIn requirements: String, into folder: String) throws(Problem) {
@@ -31,15 +31,57 @@ enum BuildTools {
     try compile(arguments)
   }
 
+  static var hasApt: Bool { (try? ChildProcess.run(["apt-get", "--version"]))?.ending == .exited(0) }
+
+  /// Downloads a Debian package into a folder, without root. If the system's package lists are missing or outdated,
+  /// it fetches lists of its own into `scratch`.
+  static func downloadDebianPackage(_ name: String, into folder: String, scratch: String) throws {
+    // apt-get only downloads into the working folder.
+    let apt = ["env", "-C", folder, "apt-get", "-qq"]
+    let silently = ["sh", "-c", #"exec "$@" 2>/dev/null"#, "sh"]
+    if try ChildProcess.run(silently + apt + ["download", name]).ending == .exited(0) { return }
+
+    for part in ["lists/partial", "cache"] { try Files.makeFolder("\(scratch)/\(part)") }
+    let ownLists = ["-o", "Dir::State::Lists=\(scratch)/lists", "-o", "Dir::Cache=\(scratch)/cache"]
+    // One source that is down fails the update, though the package may be in another.
+    _ = try ChildProcess(apt + ownLists + ["update"], capturesOutput: false).wait()
+    guard try ChildProcess(apt + ownLists + ["download", name], capturesOutput: false).wait() == .exited(0) else {
+      throw Problem("apt-get could not download \(name); its own message is above")
+    }
+  }
+
+  static func unpackDebianPackage(_ archive: String, into folder: String) throws(Problem) {
+    try run(["dpkg", "-x", archive, folder], debianPackage: "dpkg")
+  }
+
+  /// Returns the hash in hexadecimal digits.
+  static func sha256(ofFile path: String) throws -> String {
+    let (ending, output) = try ChildProcess.run(["sh", "-c", #"sha256sum <"$0""#, path])
+    guard ending == .exited(0) else { throw Problem("sha256sum failed with \(ending); its own message is above") }
+    return String(decoding: output.prefix { $0 != UInt8(ascii: " ") }, as: UTF8.self)
+  }
+
+  /// Starts a process whose output is one file of a ZIP archive. The archive's path must be absolute.
+  static func startReading(_ member: String, inArchive archive: String) throws(Problem) -> ChildProcess {
+    // unzip reads both names as patterns. The empty password keeps it from asking for one.
+    func literal(_ name: String) -> String { name.map { #"*?[]\"#.contains($0) ? "\\\($0)" : String($0) }.joined() }
+    return try start(["unzip", "-p", "-P", "", literal(archive), literal(member)], capturesOutput: true, debianPackage: "unzip")
+  }
+
   private static func compile(_ arguments: [String]) throws(Problem) {
     try run(["cc"] + arguments, debianPackage: "gcc")
   }
 
   private static func run(_ command: [String], debianPackage: String) throws(Problem) {
-    let ending: ChildProcess.Ending
-    do { ending = try ChildProcess(command, capturesOutput: false).wait() } catch {
+    let ending = try start(command, capturesOutput: false, debianPackage: debianPackage).wait()
+    guard ending == .exited(0) else { throw Problem("\(command[0]) failed with \(ending); its own message is above") }
+  }
+
+  private static func start(_ command: [String], capturesOutput: Bool, debianPackage: String) throws(Problem)
+    -> ChildProcess
+  {
+    do { return try ChildProcess(command, capturesOutput: capturesOutput) } catch {
       throw Problem("cannot run \(command[0]): \(error). On Debian, 'apt-get install \(debianPackage)' brings it")
     }
-    guard ending == .exited(0) else { throw Problem("\(command[0]) failed with \(ending); its own message is above") }
   }
 }

@@ -1,8 +1,11 @@
-// The Installer module puts tree-sitter grammars where limn can load them, for `limn grammars`.
+// The Installer module puts grammars where limn can load them, for `limn grammars`.
 //
-// A `GrammarFolder` installs and removes the libraries in one folder. A grammar comes from a wheel on PyPI that a `Pin`
-// names, from a checkout of its sources, or from a library that is built already. `BuildTools` runs pip and the
-// compiler.
+// A `GrammarFolder` installs and removes the tree-sitter libraries in one folder. A grammar comes from a wheel on PyPI
+// that a `Pin` names, from a checkout of its sources, or from a library that is built already.
+//
+// A `SetFolder` does the same for sets of TextMate grammars, each of which a `SetWriter` writes. The
+// `LinguistInstaller` fills the set that comes with limn, and the `UserSetInstaller` one from a grammar or a VS Code
+// extension. `BuildTools` runs all other programs.
 
 import Languages
 import Platform

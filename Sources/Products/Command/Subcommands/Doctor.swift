@@ -6,34 +6,10 @@ import Resources
 import Text
 
 extension Subcommand {
-  static let languages = Subcommand(
-    name: "languages", summary: "List the languages, with their layers and file names",
-    options: [Option(name: "names", help: "Print only the names and aliases, one to a line")] + Environment.options,
-    examples: [("limn languages | grep -i yaml", "See whether YAML has its syntax layer")]
-  ) { arguments in
-    try arguments.requireNoOperands()
-    let catalog = try Environment(arguments).catalog
-    let languages = catalog.languages.sorted { $0.name < $1.name }
-    for problem in catalog.problems { complain(problem.description) }
-    guard !arguments.has("names") else {
-      try say(Set(languages.flatMap { [$0.name] + $0.aliases }).sorted().joined(separator: "\n"))
-      return 0
-    }
-    let rows = languages.map { language in
-      let layers =
-        language.grammar.map { catalog.grammarPath($0) == nil ? "lexer (no grammar)" : "lexer, syntax" } ?? "lexer"
-      return [
-        language.name, layers, (language.extensions.map { "*." + $0 } + language.fileNames).joined(separator: " "),
-      ]
-    }
-    try say(table([["LANGUAGE", "LAYERS", "FILES"]] + rows))
-    return 0
-  }
-
   static let doctor = Subcommand(
     name: "doctor", summary: "Say what is active, what is not, and why",
     details:
-      "It loads every language as an editor would. The status is 1 if one of them lacks a layer that it should have.",
+      "It loads every language that has a definition, as an editor would, and counts those of TextMate grammars. The status is 1 if a language lacks a layer that it should have.",
     options: Environment.options, examples: [("limn doctor", "Find out why a language has no colours")]
   ) { arguments in
     try arguments.requireNoOperands()
@@ -59,7 +35,19 @@ extension Subcommand {
       ]
     }
     try say(table([["LANGUAGE", "ACTIVE", "DEFINITION", "GRAMMAR"]] + rows) + "\n")
+    try say(describeTextMateSets(of: environment.catalog) + "\n")
+    problems += environment.catalog.problems.map(\.description).filter { !problems.contains($0) }
     try say(problems.isEmpty ? "No problems." : problems.map(\.withVisibleControls).joined(separator: "\n"))
     return problems.isEmpty ? 0 : 1
   }
+}
+
+/// Returns one line for each set of TextMate grammars, and says so if Linguist's is missing.
+private func describeTextMateSets(of catalog: Catalog) -> String {
+  let rows = catalog.textMateSets.map { set in
+    [set.name, String(set.index.languages.count), String(set.index.scopeNames.count), set.layout.folder]
+  }
+  var parts = rows.isEmpty ? [] : [table([["TEXTMATE", "LANGUAGES", "GRAMMARS", "FOLDER"]] + rows)]
+  if !catalog.hasLinguist { parts.append(Environment.missingLinguistAdvice) }
+  return parts.joined(separator: "\n")
 }
