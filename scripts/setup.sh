@@ -208,7 +208,12 @@ is_built() {
     [[ -z $(find "$root/Package.swift" "$root/Sources" "$root/queries" -newer "$build/built" -print -quit) ]]
 }
 
-has_grammars() { [[ $build/grammars-installed -nt $root/Sources/Base/Resources/grammars/pins.tsv ]]; }
+# Linguist's set is packed by limn's own code, so the grammars are installed again when that code has changed.
+has_grammars() {
+  local makers=("$root"/Sources/{Base/Resources/grammars,Products/Installer,Highlighting/TextMate/{Grammars,Patterns}})
+  [[ -f $build/grammars-installed ]] &&
+    [[ -z $(find "${makers[@]}" -type f -newer "$build/grammars-installed" -print -quit) ]]
+}
 
 # Where the binary looks for the grammars that come with it.
 bundled_grammars() { echo "$(cd "$build/release" && pwd -P)/../lib/limn/grammars"; }
