@@ -78,7 +78,9 @@ let package = Package(
         "Configuration", "Engine", "LSP", "Languages", "Lexer", "Patterns", "Platform", "Rendering", "Resources",
         "Text", "Tokens", "Upstream",
       ]),
-    module("Installer", in: .products, imports: ["JSON", "Languages", "Platform", "Resources", "Text", "TextMate", "TreeSitter"]),
+    module(
+      "Installer", in: .products,
+      imports: ["JSON", "Languages", "Platform", "Resources", "Text", "TextMate", "TreeSitter"]),
     module(
       "Limn", in: .products,
       imports: ["Editing", "Engine", "Languages", "Platform", "Resources", "Text", "Themes", "Tokens"]),

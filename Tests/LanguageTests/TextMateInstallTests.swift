@@ -67,7 +67,8 @@ import Text
     #expect(try keywords(in: "hey if", "--textmate g -l source.toy", scratch) == "hey")
     #expect(try keywords(in: "hey if", "--textmate g -l perl", scratch) == "hey")
     #expect(try keywords(in: "```source.toy\nhey\n```\n", "--textmate g -l markdown", scratch) == "hey")
-    #expect(try scratch.run("limn highlight -f json --textmate g -l source.broken input").errors.contains("broken.json"))
+    #expect(
+      try scratch.run("limn highlight -f json --textmate g -l source.broken input").errors.contains("broken.json"))
   }
 
   @Test(arguments: ["syntax", "lexer"]) func fenceInATextMateLanguageHasColours(layers: String) throws {
@@ -89,7 +90,8 @@ import Text
 
   @Test(arguments: ["extension", "'a [1].vsix'"]) func extensionBringsItsNamesFilesAndComments(source: String) throws {
     let scratch = try Scratch(Self.vsCodeExtension())
-    let result = try scratch.run("zip -qr a.zip extension && mv a.zip 'a [1].vsix' && limn grammars install --from \(source)")
+    let result = try scratch.run(
+      "zip -qr a.zip extension && mv a.zip 'a [1].vsix' && limn grammars install --from \(source)")
     try #require(result.status == 0, "\(result.errors)")
     let catalog = catalog(in: scratch)
     for path in ["a.toy", "a.pl", "Toyfile", "toy.a.cfg2"] {

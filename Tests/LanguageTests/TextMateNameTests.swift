@@ -14,7 +14,8 @@ import Text
     arguments: [
       ("Emacs Lisp", "emacs-lisp"), ("ELISP", "emacs-lisp"), ("F#", "fsharp"), ("F*", "fstar"), ("Ren'Py", "renpy"),
       ("Shell", "shellscript"), ("C#", "csharp"), ("TSX", "typescriptreact"), ("JSON with Comments", "jsonc"),
-      ("ShellSession", "console"), ("Python console", "pycon"), ("Git Config", "ini"), ("objective-cpp", "objective-c++"),
+      ("ShellSession", "console"), ("Python console", "pycon"), ("Git Config", "ini"),
+      ("objective-cpp", "objective-c++"),
       ("ps1", "powershell"), ("exs", "elixir"), ("py2", "python"), ("Slice", "zeroc-slice"), ("slice", "ini"),
       ("graphviz-(dot)", "graphviz-dot"), ("source.c++", "source.c++"), ("etc", "etc"), ("Text", nil),
       ("Plain Text", nil), ("txt", nil), ("../perl", nil), ("perl\tperl", nil),

@@ -65,7 +65,8 @@ enum BuildTools {
   static func startReading(_ member: String, inArchive archive: String) throws(Problem) -> ChildProcess {
     // unzip reads both names as patterns. The empty password keeps it from asking for one.
     func literal(_ name: String) -> String { name.map { #"*?[]\"#.contains($0) ? "\\\($0)" : String($0) }.joined() }
-    return try start(["unzip", "-p", "-P", "", literal(archive), literal(member)], capturesOutput: true, debianPackage: "unzip")
+    return try start(
+      ["unzip", "-p", "-P", "", literal(archive), literal(member)], capturesOutput: true, debianPackage: "unzip")
   }
 
   private static func compile(_ arguments: [String]) throws(Problem) {

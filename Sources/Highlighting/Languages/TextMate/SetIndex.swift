@@ -32,7 +32,9 @@ package struct SetIndex: Sendable {
   package var scopeNames: [String] { rows(of: .grammar).compactMap(\.first) }
 
   package var languages: [InstalledLanguage] {
-    rows(of: .language).compactMap { row in row.first.map { InstalledLanguage(name: $0, fields: Array(row.dropFirst())) } }
+    rows(of: .language).compactMap { row in
+      row.first.map { InstalledLanguage(name: $0, fields: Array(row.dropFirst())) }
+    }
   }
 
   /// Each name, title and alias in lower case, with the language that it picks.

@@ -125,7 +125,8 @@ final class TextMateLibrary: Sendable {
         }
       }
     }
-    result.sets = result.sets.filter { $0.name != TextMateSet.linguist } + result.sets.filter { $0.name == TextMateSet.linguist }
+    result.sets =
+      result.sets.filter { $0.name != TextMateSet.linguist } + result.sets.filter { $0.name == TextMateSet.linguist }
     return result
   }
 }

@@ -48,7 +48,9 @@ extension Subcommand {
   /// A syntax worker. The operands are the grammar folders.
   static let worker = Subcommand(
     name: "worker",
-    options: ["megabytes", "queries", "user-queries", "textmate", "precedence"].map { Option(name: $0, value: .text($0), help: "") }
+    options: ["megabytes", "queries", "user-queries", "textmate", "precedence"].map {
+      Option(name: $0, value: .text($0), help: "")
+    }
   ) { arguments in
     let sources = Catalog.Sources(
       replacements: arguments["queries"], user: arguments["user-queries"], grammars: arguments.operands,

@@ -63,7 +63,9 @@ struct ExtensionFiles {
 
   private func readFromFolder(_ file: String) throws(Problem) -> [UInt8] {
     guard let resolved = Files.resolve(file) else { throw Problem("no such file", in: file) }
-    guard resolved.hasPrefix(Files.join(path, "")) else { throw Problem("this link leads out of the extension", in: file) }
+    guard resolved.hasPrefix(Files.join(path, "")) else {
+      throw Problem("this link leads out of the extension", in: file)
+    }
     return try Self.readFile(resolved)
   }
 
@@ -82,7 +84,9 @@ struct ExtensionFiles {
     } catch {
       throw Problem(error.description, in: shown)
     }
-    guard bytes.count <= fileByteLimit else { throw Problem("this has more than \(fileByteLimit >> 20) MiB", in: shown) }
+    guard bytes.count <= fileByteLimit else {
+      throw Problem("this has more than \(fileByteLimit >> 20) MiB", in: shown)
+    }
     return bytes
   }
 

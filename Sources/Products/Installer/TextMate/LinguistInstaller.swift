@@ -78,7 +78,9 @@ package struct LinguistInstaller {
     return language
   }
 
-  private func name(ofTitle title: String) -> String { table.namesByTitle[title] ?? InstalledLanguage.name(from: title) }
+  private func name(ofTitle title: String) -> String {
+    table.namesByTitle[title] ?? InstalledLanguage.name(from: title)
+  }
 
   private func apply(_ addition: LinguistTable.Addition, to languages: inout [InstalledLanguage]) {
     let position = languages.firstIndex { $0.title == addition.title } ?? languages.count

@@ -22,7 +22,7 @@ package struct SetFolder {
       if Files.exists(path(of: name)) { try Files.move(path(of: name), to: old) }
       do { try Files.move(writer.layout.folder, to: path(of: name)) } catch {
         try? Files.move(old, to: path(of: name))
-        throw Problem(error.description, in: path(of: name))
+        throw Problem("\(error)", in: path(of: name))
       }
     }
   }

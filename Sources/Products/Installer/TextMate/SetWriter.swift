@@ -23,7 +23,7 @@ package struct SetWriter {
     guard (1...Self.longestScopeBytes).contains(scope.utf8.count), scope.utf8.allSatisfy({ $0 >= .space }) else {
       throw Problem("scopeName must have 1 to \(Self.longestScopeBytes) bytes, and no control character", in: file.path)
     }
-    let isPropertyList = file.bytes.first { $0 > .space } == UInt8(ascii: "<")
+    let isPropertyList = PropertyList.isXML(file)
     let fileName = Self.escaped(scope) + (isPropertyList ? ".plist" : ".json")
     if scopeNames.insert(scope).inserted {
       try Files.write(PackedGrammar(file).bytes, to: layout.packed(fileName))

@@ -111,7 +111,9 @@ package struct UserSetInstaller {
       return note("\(language.name) keeps its built-in colours; '--language \(scope)' picks this grammar")
     }
     for suffix in language.extensions {
-      guard let owner = builtIn.languages.first(where: { $0.extensions.contains(suffix.lowercased()) }) else { continue }
+      guard let owner = builtIn.languages.first(where: { $0.extensions.contains(suffix.lowercased()) }) else {
+        continue
+      }
       note("*.\(suffix) is also built-in \(owner.name)'s; a language.limn for \(language.name) can take it")
     }
   }
@@ -128,7 +130,9 @@ package struct UserSetInstaller {
   private static func setName(_ given: String?, orFrom titles: [String?]) throws(Problem) -> String {
     let made = titles.compactMap { $0.map(InstalledLanguage.name) }.first(where: Language.isPlainName)
     guard let name = given ?? made else { throw Problem("this has no name of its own; give one before --from") }
-    guard Language.isPlainName(name) else { throw Problem("'\(name)' is no grammar name: use letters, digits, _ and -") }
+    guard Language.isPlainName(name) else {
+      throw Problem("'\(name)' is no grammar name: use letters, digits, _ and -")
+    }
     guard name != TextMateSet.linguist else { throw Problem("the name '\(name)' is taken; give another before --from") }
     return name
   }
