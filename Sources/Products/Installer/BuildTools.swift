@@ -63,10 +63,12 @@ enum BuildTools {
 
   /// Starts a process whose output is one file of a ZIP archive. The archive's path must be absolute.
   static func startReading(_ member: String, inArchive archive: String) throws(Problem) -> ChildProcess {
-    // unzip reads both names as patterns. The empty password keeps it from asking for one.
-    func literal(_ name: String) -> String { name.map { #"*?[]\"#.contains($0) ? "\\\($0)" : String($0) }.joined() }
-    return try start(
-      ["unzip", "-p", "-P", "", literal(archive), literal(member)], capturesOutput: true, debianPackage: "unzip")
+    // unzip reads the member and the archive's own name as patterns, but not the archive's folder.
+    let memberPattern = member.map { #"*?[]\"#.contains($0) ? "\\\($0)" : String($0) }.joined()
+    let namePattern = Files.name(of: archive).map { "*?[".contains($0) ? "[\($0)]" : String($0) }.joined()
+    // The empty password keeps it from asking for one.
+    let command = ["unzip", "-p", "-P", "", Files.join(Files.folder(of: archive), namePattern), memberPattern]
+    return try start(command, capturesOutput: true, debianPackage: "unzip")
   }
 
   private static func compile(_ arguments: [String]) throws(Problem) {
