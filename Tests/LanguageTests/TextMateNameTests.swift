@@ -61,8 +61,8 @@ import Text
     let starlark = try Project.language("Starlark")
     #expect(starlark.name == "starlark" && starlark.scopeName == nil)
     #expect(catalog.traits(of: starlark).comments.first?.open == "#")
-    #expect(try catalog.traits(of: Project.language("Apex")).comments.first?.open == "//")
-    #expect(try Mirror("def f(): pass", "starlark").name(of: "def") == "keyword.function")
+    #expect(try catalog.traits(of: Project.language("Apex")).comments.contains(.init(open: "//", close: nil)))
+    #expect(try Editor("def f(): pass", "starlark").name(of: "def") == "keyword.function")
   }
 
   @Test func languageWithNoGrammarIsRecognisedAndPlain() throws {

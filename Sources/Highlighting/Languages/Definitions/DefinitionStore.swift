@@ -34,7 +34,8 @@ final class DefinitionStore: Sendable {
     let result: Result<Language, Problem>
     do throws(Problem) {
       let files = folderNames.contains(name) ? try files(Language.fileName, of: name) : []
-      let installed = files.contains(where: \.isBuiltIn) ? nil : textMate.description(of: name)
+      let needsNoSet = name == InstalledLanguage.plainText || files.contains(where: \.isBuiltIn)
+      let installed = needsNoSet ? nil : textMate.description(of: name)
       guard !files.isEmpty || installed != nil else { return nil }
       result = .success(try Language(name: name, files: files, installed: installed))
     } catch {
