@@ -78,9 +78,12 @@ let package = Package(
         "Configuration", "Engine", "LSP", "Languages", "Lexer", "Patterns", "Platform", "Rendering", "Resources",
         "Text", "Tokens", "Upstream",
       ]),
+    .systemLibrary(
+      name: "CYAML", path: "Sources/Products/CYAML", pkgConfig: "yaml-0.1",
+      providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
     module(
       "Installer", in: .products,
-      imports: ["JSON", "Languages", "Platform", "Resources", "Text", "TextMate", "TreeSitter"]),
+      imports: ["CYAML", "JSON", "Languages", "Patterns", "Platform", "Resources", "Text", "TextMate", "TreeSitter"]),
     module(
       "Limn", in: .products,
       imports: ["Editing", "Engine", "Languages", "Platform", "Resources", "Text", "Themes", "Tokens"]),
@@ -107,8 +110,8 @@ let package = Package(
     .testTarget(
       name: "LanguageTests",
       dependencies: [
-        "Engine", "Installer", "JSON", "Languages", "Lexer", "Platform", "Resources", "Syntax", "TestSupport", "Text",
-        "Tokens", "TreeSitter",
+        "Engine", "Installer", "JSON", "Languages", "Lexer", "Patterns", "Platform", "Resources", "Syntax",
+        "TestSupport", "Text", "Tokens", "TreeSitter",
       ]),
     .testTarget(
       name: "SyntaxTests",

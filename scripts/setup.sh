@@ -191,16 +191,19 @@ swift_package() {
 
 need_libraries() {
   command -v swift >/dev/null || fail "This needs Swift 6.2 or later in PATH: see swift.org/install"
-  need_packages gcc libc6-dev pkg-config libpcre2-dev
+  need_packages gcc libc6-dev pkg-config libpcre2-dev libyaml-dev
   if [[ $runtime == system ]]; then need_system_runtime; else need_current_runtime; fi
 }
 
-# Swift's runtime needs the C++ library, and loading that takes a tenth of a short run. The linker finds this first.
-link_cxx_statically() {
-  local archive
-  archive=$(cc -print-file-name=libstdc++.a)
+# Swift's runtime needs the C++ library, and loading that takes a tenth of a short run. Only the installer needs libyaml.
+# The linker finds these archives before the shared libraries.
+link_statically() {
+  local name archive
   mkdir -p "$build/static"
-  if [[ -f $archive ]]; then ln -sf "$archive" "$build/static/"; fi
+  for name in libstdc++.a libyaml.a; do
+    archive=$(cc -print-file-name=$name)
+    if [[ -f $archive ]]; then ln -sf "$archive" "$build/static/"; fi
+  done
 }
 
 is_built() {
@@ -211,6 +214,7 @@ is_built() {
 # Linguist's set is packed by limn's own code, so the grammars are installed again when that code has changed.
 has_grammars() {
   local makers=("$root"/Sources/{Base/Resources/grammars,Products/Installer,Highlighting/TextMate/{Grammars,Patterns}})
+  makers+=("$root"/Sources/Highlighting/Languages/Detection/{Classifier,DetectionFile,ExtensionRules}.swift)
   [[ -f $build/grammars-installed ]] &&
     [[ -z $(find "${makers[@]}" -type f -newer "$build/grammars-installed" -print -quit) ]]
 }
@@ -229,7 +233,7 @@ need_release() {
     need_libraries
     progress "Building for release; the first time takes a few minutes"
     touch "$build/building"
-    link_cxx_statically
+    link_statically
     swift_package build --configuration release --static-swift-stdlib --disable-local-rpath --product limn \
       -Xlinker -L"$build/static" >&2 || fail "The build failed"
     mv "$build/building" "$build/built"

@@ -62,7 +62,7 @@ import PackagePlugin
 /// equal to what the Languages module reads from the same files.
 private struct ClaimList {
   /// A file name with none of these characters matches only itself.
-  private static let wildcards = #"*?[\"#
+  private static let wildcards = #"*?[\/"#
 
   private var lines: [String] = []
   private var mostExtensionParts = 0

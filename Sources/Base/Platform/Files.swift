@@ -20,6 +20,17 @@ package enum Files {
     return try file.readToEnd()
   }
 
+  /// Reads a part of a file, which is cut short where the file ends.
+  package static func read(_ path: String, range: Range<Int>) throws(SystemError) -> [UInt8] {
+    let file = try openForReading(path)
+    defer { file.close() }
+    var bytes = [UInt8](repeating: 0, count: range.count)
+    let count = pread(file.number, &bytes, range.count, off_t(range.lowerBound))
+    guard count >= 0 else { throw SystemError() }
+    bytes.removeLast(range.count - count)
+    return bytes
+  }
+
   /// Writes a file whole or not at all, making its folder if need be.
   package static func write(_ bytes: [UInt8], to path: String) throws(SystemError) {
     try makeFolder(folder(of: path))

@@ -27,6 +27,9 @@ package struct Language: Sendable {
   package private(set) var interpreters: [String] = []
   /// The `first-line` directives, each of which has a pattern.
   package private(set) var firstLines: [Directive] = []
+  /// Those of the extensions and `first-line` directives that stand in a file of the user's.
+  private(set) var usersExtensions: [String] = []
+  private(set) var usersFirstLines: [Directive] = []
   /// The name of the tree-sitter grammar. It is nil in a language that has only a lexer.
   package private(set) var grammar: String?
   /// Whether plain text in this language is written for people, as in Markdown.
@@ -58,7 +61,12 @@ package struct Language: Sendable {
     self.installed = installed
     paths = files.map(\.path) + (installed.map { [$0.folder] } ?? [])
     isBuiltIn = files.allSatisfy(\.isBuiltIn)
-    for file in files { try readHeader(of: file) }
+    for file in files {
+      try readHeader(of: file)
+      if file.isBuiltIn { continue }
+      usersExtensions = extensions
+      usersFirstLines = firstLines
+    }
 
     guard let installed else { return }
     isProse = isProse || installed.language.isProse

@@ -1,6 +1,3 @@
-import Platform
-import Text
-
 /// One way to tell a text's language, such as by its extension or by its `#!` line.
 package protocol DetectionStrategy: Sendable {
   /// Returns the names of the languages that the evidence points to, the likeliest first, or none if it says nothing.
@@ -11,18 +8,32 @@ package protocol DetectionStrategy: Sendable {
 ///
 /// The first strategy that has candidates sets the field. Each later one narrows it to the candidates that it shares,
 /// unless it shares none. If several are left at the end, the first of them wins.
-package struct Detector: Sendable {
-  /// Each of these strategies gives at most one candidate, since the index settles rival claims by their order.
-  package static let standard = Detector([
-    ModelineStrategy(), FileNameStrategy(), ExtensionStrategy(), GlobStrategy(), BackupSuffixStrategy(),
-    ShebangStrategy(), FirstLineStrategy(),
-  ])
+package struct Detector: DetectionStrategy {
+  /// The claims of definitions come before those of TextMate grammars, so that a file in a built-in language is found
+  /// with no look at what is installed.
+  package static let standard = Detector(
+    [ModelineStrategy()] + byDefinitions + [BackupSuffixStrategy()] + byInstalledNames + [
+      FirstLineStrategy(), XMLStrategy(), SettingsStrategy(),
+    ])
+  /// These strategies are tried on the name of a backup, once its suffix is removed.
+  static let byName = Detector(byDefinitions + byInstalledNames)
+
+  private static let byDefinitions: [any DetectionStrategy] = [FileNameStrategy(), ExtensionStrategy(), GlobStrategy()]
+  /// A `#!` line comes first, so that a script in a built-in language needs no set.
+  private static let byInstalledNames: [any DetectionStrategy] = [
+    ShebangStrategy(), InstalledFileNameStrategy(), UsersFirstLineStrategy(), InstalledGlobStrategy(),
+    InstalledExtensionStrategy(), AnyCaseFileNameStrategy(), ManPageStrategy(),
+  ]
 
   private let strategies: [any DetectionStrategy]
 
   package init(_ strategies: [any DetectionStrategy]) { self.strategies = strategies }
 
   func language(of evidence: Evidence, in index: LanguageIndex) -> String? {
+    candidates(for: evidence, in: index).first
+  }
+
+  package func candidates(for evidence: Evidence, in index: LanguageIndex) -> [String] {
     var remaining: [String] = []
     for strategy in strategies {
       let found = strategy.candidates(for: evidence, in: index)
@@ -30,35 +41,6 @@ package struct Detector: Sendable {
       if !narrowed.isEmpty { remaining = narrowed }
       if remaining.count == 1 { break }
     }
-    return remaining.first
+    return remaining
   }
-}
-
-/// What detection looks at: a file's name, and the two ends of its text.
-package struct Evidence {
-  /// Only this much of a text's start and end is read, so that detection takes no longer in a large text.
-  private static let headBytes = 2048
-  private static let tailBytes = 1024
-
-  /// The last part of the path, in lower case. It is nil for a text that has no path.
-  package let fileName: String?
-  /// The start of the text, without a byte order mark.
-  package let head: [UInt8]
-  package let tail: [UInt8]
-
-  init(path: String?, text: Rope) {
-    fileName = path.map { Files.name(of: $0).lowercased() }
-    let start = text.bytes(in: 0..<byteOrderMark.count) == byteOrderMark ? byteOrderMark.count : 0
-    head = text.bytes(in: start..<text.boundary(atOrBefore: Self.headBytes))
-    tail = text.bytes(in: text.boundary(atOrBefore: text.count - Self.tailBytes)..<text.count)
-  }
-
-  /// Makes the evidence of a file name alone, which must be in lower case.
-  init(fileName: String) {
-    self.fileName = fileName
-    head = []
-    tail = []
-  }
-
-  package var firstLine: ArraySlice<UInt8> { head.prefix { !$0.isLineEnd } }
 }

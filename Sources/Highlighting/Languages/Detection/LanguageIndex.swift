@@ -33,7 +33,7 @@ package final class LanguageIndex: Sendable {
 
   private let store: DefinitionStore
   private let textMate: TextMateLibrary
-  private let loadedClaims = Monitor<[any Claims]?>(nil)
+  private let loadedClaims = Monitor<(user: UserClaims, builtIn: BuiltInClaims)?>(nil)
 
   init(_ store: DefinitionStore, textMate: TextMateLibrary) {
     self.store = store
@@ -63,10 +63,8 @@ package final class LanguageIndex: Sendable {
     return nil
   }
 
-  /// Returns the language that claims a key among those for which the user has a folder.
-  package func usersLanguage(claiming key: String, as kind: ClaimKind) -> String? {
-    allClaims.first?.language(claiming: key, as: kind)
-  }
+  /// Whether a definition that the user has written claims an extension.
+  func isUsersExtension(_ suffix: String) -> Bool { userClaims.ownExtensions.contains(suffix) }
 
   // MARK: The claims of TextMate grammars
 
@@ -78,6 +76,11 @@ package final class LanguageIndex: Sendable {
     textMate.firstAnswer { $0.languages(claiming: key, as: kind) }
   }
 
+  /// Returns what `installedLanguages(claiming:as:)` does, but leaves Linguist's set unread.
+  func usersInstalledLanguages(claiming key: String, as kind: ClaimKind) -> [String] {
+    textMate.usersIndexes.lazy.map { $0.languages(claiming: key, as: kind) }.first { !$0.isEmpty } ?? []
+  }
+
   /// Returns what `installedLanguages(claiming:as:)` does for a file name, except that the letter case must agree.
   package func installedLanguages(withExactFileName name: String) -> [String] {
     textMate.firstAnswer { $0.languages(withExactFileName: name) }
@@ -86,8 +89,10 @@ package final class LanguageIndex: Sendable {
   /// Returns the language that Linguist has under a title, such as `Emacs Lisp` or `C++`.
   package func language(titled title: String) -> String? { textMate.linguist?.index.language(titled: title) }
 
-  /// The folder of Linguist's set, if it is installed.
-  package var linguistFolder: String? { textMate.linguist?.layout.folder }
+  var hasLinguist: Bool { textMate.linguist != nil }
+
+  /// Opens Linguist's heuristics and classifier, if they are installed.
+  func detectionFile() -> DetectionFile? { textMate.linguist.flatMap { DetectionFile(path: $0.layout.detection) } }
 
   var installedGlobs: [PatternClaim] { textMate.allIndexes.flatMap(\.globs) }
   var installedFirstLines: [PatternClaim] { textMate.allIndexes.flatMap(\.firstLines) }
@@ -97,14 +102,16 @@ package final class LanguageIndex: Sendable {
 
   var globs: [PatternClaim] { allClaims.flatMap(\.globs) }
   var firstLines: [PatternClaim] { allClaims.flatMap(\.firstLines) }
+  var usersFirstLines: [PatternClaim] { userClaims.ownFirstLines }
   var mostExtensionParts: Int { allClaims.map(\.mostExtensionParts).max() ?? 0 }
 
-  /// The user's claims, and then the built-in ones.
-  private var allClaims: [any Claims] {
+  private var userClaims: UserClaims { claims.user }
+  private var allClaims: [any Claims] { [claims.user, claims.builtIn] }
+
+  private var claims: (user: UserClaims, builtIn: BuiltInClaims) {
     loadedClaims.update { loaded in
       if let loaded { return loaded }
-      let userLanguages = store.userFolderNames.compactMap(store.usableDefinition)
-      let claims: [any Claims] = [UserClaims(userLanguages), BuiltInClaims()]
+      let claims = (UserClaims(store.userFolderNames.compactMap(store.usableDefinition)), BuiltInClaims())
       loaded = claims
       return claims
     }

@@ -6,14 +6,22 @@ struct UserClaims: Claims {
   }
 
   /// A file name with none of these characters matches only itself.
-  private static let wildcards = #"*?[\"#
+  private static let wildcards = #"*?[\/"#
 
   private var languagesByKey: [Key: String] = [:]
   private(set) var globs: [PatternClaim] = []
   private(set) var firstLines: [PatternClaim] = []
   private(set) var mostExtensionParts = 0
+  /// A folder can add queries to a built-in language, and so bring its claims along. These are the user's own.
+  let ownExtensions: Set<String>
+  let ownFirstLines: [PatternClaim]
 
   init(_ languages: [Language]) {
+    ownExtensions = Set(languages.flatMap(\.usersExtensions))
+    ownFirstLines = languages.flatMap { language in
+      language.usersFirstLines.compactMap(\.pattern).map { PatternClaim(language: language.name, pattern: $0) }
+    }
+    for language in languages { add(language.usersExtensions, as: .extension, for: language) }
     for language in languages {
       let fileNames = language.fileNames.map { $0.lowercased() }
       add(language.aliases, as: .alias, for: language)

@@ -17,7 +17,9 @@ final class TextMateLibrary: Sendable {
   private let grammarFolders: [String]
   private let looseFolder: String?
   private let loose: LooseGrammars?
-  private let loaded = Monitor<Loaded?>(nil)
+  /// Linguist's index is large, so it is read apart from the user's.
+  private let loadedUsersSets = Monitor<Loaded?>(nil)
+  private let loadedLinguist = Monitor<Loaded?>(nil)
   private let grammars = Monitor<[String: PackedGrammar]>([:])
 
   init(grammarFolders: [String], looseFolder: String?) {
@@ -27,20 +29,19 @@ final class TextMateLibrary: Sendable {
   }
 
   /// The installed sets, the user's first. Of two sets with one name, that in the earlier grammars folder counts.
-  var sets: [TextMateSet] {
-    loaded.update { loaded in
-      if loaded == nil { loaded = readSets() }
-      return loaded?.sets ?? []
-    }
-  }
+  var sets: [TextMateSet] { usersSets + (linguist.map { [$0] } ?? []) }
 
-  var linguist: TextMateSet? { sets.last { $0.name == TextMateSet.linguist } }
+  var linguist: TextMateSet? { sets(keptIn: loadedLinguist) { $0 == TextMateSet.linguist }.first }
 
-  /// What is wrong with the sets, if they have been read.
-  var problems: [Problem] { loaded.update { $0?.problems ?? [] } }
+  private var usersSets: [TextMateSet] { sets(keptIn: loadedUsersSets) { $0 != TextMateSet.linguist } }
 
-  /// The index of `--textmate`, which takes long to make, and those of the sets.
-  var allIndexes: [SetIndex] { (loose.map { [$0.index] } ?? []) + sets.map(\.index) }
+  /// What is wrong with the sets that have been read.
+  var problems: [Problem] { [loadedUsersSets, loadedLinguist].flatMap { $0.update { $0?.problems ?? [] } } }
+
+  /// The index of `--textmate`, which takes long to make, and those of the user's sets.
+  var usersIndexes: [SetIndex] { (loose.map { [$0.index] } ?? []) + usersSets.map(\.index) }
+
+  var allIndexes: [SetIndex] { usersIndexes + (linguist.map { [$0.index] } ?? []) }
 
   /// Puts a question to each index, and returns the first answer that is not empty.
   func firstAnswer(to question: (SetIndex) -> [String]) -> [String] {
@@ -116,17 +117,23 @@ final class TextMateLibrary: Sendable {
     return sets.first { $0.index.fileName(ofGrammar: scope) != nil }?.layout.folder
   }
 
-  private func readSets() -> Loaded {
+  private func sets(keptIn cache: Monitor<Loaded?>, named isWanted: (String) -> Bool) -> [TextMateSet] {
+    cache.update { loaded in
+      if loaded == nil { loaded = readSets(named: isWanted) }
+      return loaded?.sets ?? []
+    }
+  }
+
+  private func readSets(named isWanted: (String) -> Bool) -> Loaded {
     var result = Loaded()
     for folder in grammarFolders {
-      for name in TextMateSet.names(in: folder) where !result.sets.contains(where: { $0.name == name }) {
+      for name in TextMateSet.names(in: folder).filter(isWanted) {
+        if result.sets.contains(where: { $0.name == name }) { continue }
         do { result.sets.append(try TextMateSet(folder: "\(TextMateSet.home(in: folder))/\(name)")) } catch {
           result.problems.append(error)
         }
       }
     }
-    result.sets =
-      result.sets.filter { $0.name != TextMateSet.linguist } + result.sets.filter { $0.name == TextMateSet.linguist }
     return result
   }
 }

@@ -20,6 +20,8 @@ package struct TextMateSet: Sendable {
     package init(folder: String) { self.folder = folder }
 
     package var index: String { "\(folder)/index" }
+    /// Only Linguist's set has this `DetectionFile`.
+    package var detection: String { "\(folder)/detection" }
     package func original(_ fileName: String) -> String { "\(folder)/originals/\(fileName)" }
     package func packed(_ fileName: String) -> String { "\(folder)/packed/\(fileName)" }
   }

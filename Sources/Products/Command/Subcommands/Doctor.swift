@@ -36,9 +36,18 @@ extension Subcommand {
     }
     try say(table([["LANGUAGE", "ACTIVE", "DEFINITION", "GRAMMAR"]] + rows) + "\n")
     try say(describeTextMateSets(of: environment.catalog) + "\n")
+    problems += detectionProblems(of: environment.catalog)
     problems += environment.catalog.problems.map(\.description).filter { !problems.contains($0) }
     try say(problems.isEmpty ? "No problems." : problems.map(\.withVisibleControls).joined(separator: "\n"))
     return problems.isEmpty ? 0 : 1
+  }
+}
+
+/// Says so if Linguist's set lacks its heuristics and classifier, which detection would do without in silence.
+private func detectionProblems(of catalog: Catalog) -> [String] {
+  let paths = catalog.textMateSets.filter { $0.name == TextMateSet.linguist }.map(\.layout.detection)
+  return paths.filter { DetectionFile(path: $0) == nil }.map {
+    "\($0): this is missing, damaged or from another version of limn; run 'limn grammars install linguist'"
   }
 }
 

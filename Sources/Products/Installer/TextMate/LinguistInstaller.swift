@@ -37,6 +37,7 @@ package struct LinguistInstaller {
       let newer = table.babiScopes.map { "\(babi)/share/babi/grammar_v1/\($0).json" }
       for path in newer + linguist.grammarPaths { try writer.add(grammar: SourceFile(reading: path)) }
       try addLanguages(from: SourceFile(reading: "\(linguist.dataFolder)/languages.json"), to: &writer.index)
+      try LinguistDetection.install(from: linguist.dataFolder, to: writer.layout.detection)
       try copyLicenses(of: linguist, babi: babi, to: writer)
     }
   }
