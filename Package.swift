@@ -55,7 +55,7 @@ let package = Package(
       imports: ["Languages", "Lexer", "Patterns", "Platform", "Resources", "Syntax", "Text", "Tokens"]),
     module("Editing", in: .highlighting, imports: ["Engine", "Languages", "Patterns", "Text", "Tokens"]),
 
-    module("Themes", in: .output, imports: ["JSON", "Platform", "Resources", "Scopes", "Tokens"]),
+    module("Themes", in: .output, imports: ["JSON", "Platform", "Resources", "Scopes", "Text", "Tokens"]),
     module("Rendering", in: .output, imports: ["JSON", "Scopes", "Text", "Themes", "Tokens"]),
 
     module("JSONRPC", in: .protocol, imports: ["JSON", "Platform", "Text"]),
@@ -104,7 +104,7 @@ let package = Package(
       name: "FuzzTargets",
       dependencies: [
         "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Lexer", "Patterns", "Platform", "Replay", "Resources",
-        "Syntax", "Text", "Themes", "Tokens",
+        "Scopes", "Syntax", "Text", "Themes", "Tokens",
       ], path: "Tests/Fuzz/Targets"),
     .testTarget(name: "BaseTests", dependencies: ["LSP", "Patterns", "TestSupport", "Text", "Tokens"]),
     .testTarget(
@@ -119,7 +119,8 @@ let package = Package(
     .testTarget(
       name: "EngineTests", dependencies: ["Editing", "Engine", "JSON", "JSONRPC", "Platform", "TestSupport", "Text"]),
     .testTarget(
-      name: "OutputTests", dependencies: ["Rendering", "Resources", "TestSupport", "Text", "Themes", "Tokens"]),
+      name: "OutputTests",
+      dependencies: ["Rendering", "Resources", "Scopes", "TestSupport", "Text", "Themes", "Tokens"]),
     .testTarget(
       name: "ServerTests",
       dependencies: [

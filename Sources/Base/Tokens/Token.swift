@@ -39,6 +39,17 @@ extension [Token] {
     }
   }
 
+  /// Calls `body` with each token, and with each plain stretch of `range` around them. All must lie in `range`.
+  @inlinable package func forEachStretch(in range: Range<Int>, _ body: (Range<Int>, TokenKind) -> Void) {
+    var offset = range.lowerBound
+    for token in self {
+      if offset < token.range.lowerBound { body(offset..<token.range.lowerBound, .plain) }
+      body(token.range, token.kind)
+      offset = token.range.upperBound
+    }
+    if offset < range.upperBound { body(offset..<range.upperBound, .plain) }
+  }
+
   package func clipped(to range: Range<Int>, shiftedBy distance: Int = 0) -> [Token] {
     var result: [Token] = []
     result.add(self, in: range, shiftedBy: distance)

@@ -1,6 +1,5 @@
 import Text
 import Themes
-import Tokens
 
 /// Text for a terminal. Every line ends with its colours reset, so that lines can be cut out and paged.
 package struct ANSIFormat: Format {
@@ -41,6 +40,7 @@ package struct ANSIFormat: Format {
   }
 
   package var fileExtension: String { depth == nil ? "txt" : "ansi" }
+  package var usesScopes: Bool { depth != nil && theme.usesScopes }
 
   package func render(_ listing: Listing, layout: Layout, title: Bool, index: Int) -> [UInt8] {
     // A gutter would shift the terminal's tab stops, so with one the tabs are expanded.
@@ -57,6 +57,7 @@ package struct ANSIFormat: Format {
     let lines = listing.lines(layout.lines)
     let labels = LineLabels(for: lines)
     var codes = TokenCodes(theme: theme, depth: depth)
+    let text = StyledText(listing, themes: ThemePair(theme)) { codes.add($0.main) }
     var cursor = 0
     for line in lines {
       let isMarked = layout.isMarked(line)
@@ -65,8 +66,8 @@ package struct ANSIFormat: Format {
         write(labels.label(for: line) + " │ ", in: Style(foreground: theme[.lineNumber]), to: &writer)
       }
       writer.startLine()
-      listing.forEachSpan(in: line, cursor: &cursor) { range, kind in
-        let code = codes.place(for: kind, isMarked: isMarked)
+      text.forEachSpan(in: line, cursor: &cursor) { range, places in
+        let code = isMarked ? places.marked : places.usual
         if !code.isEmpty { writer.markup(codes.bytes, code) }
         writer.text(listing.bytes, range)
         if !code.isEmpty { writer.markup(codes.bytes, codes.resetPlace) }
@@ -88,36 +89,33 @@ package struct ANSIFormat: Format {
 
 /// The escape codes of the tokens in one listing. They are all in one array, so that writing one counts no references.
 private struct TokenCodes {
+  /// Where the codes of one style are in `bytes`. A range is empty where the style needs no code.
+  struct Places {
+    let usual: Range<Int>
+    let marked: Range<Int>
+  }
+
   private(set) var bytes = EscapeCode.reset
   let resetPlace = EscapeCode.reset.indices
   private let theme: Theme
   private let depth: ANSIFormat.Depth?
-  private var usualPlaces = TokenKindTable<Range<Int>?> { _ in nil }
-  private var markedPlaces = TokenKindTable<Range<Int>?> { _ in nil }
 
   init(theme: Theme, depth: ANSIFormat.Depth?) {
     self.theme = theme
     self.depth = depth
   }
 
-  /// Returns where a token's code is in `bytes`. The range is empty for a token that needs none.
-  @inline(__always)
-  mutating func place(for kind: TokenKind, isMarked: Bool) -> Range<Int> {
-    if let known = isMarked ? markedPlaces[kind] : usualPlaces[kind] { return known }
-    return addCode(for: kind, isMarked: isMarked)
+  mutating func add(_ style: Style) -> Places {
+    // Among sixteen colours, none is faint enough for the background of a marked line.
+    let markedBackground = style.background ?? (depth == .sixteen ? nil : theme.colors[.selection])
+    let marked = Style(foreground: style.foreground, background: markedBackground, emphasis: style.emphasis)
+    return Places(usual: addCode(for: style), marked: addCode(for: marked))
   }
 
-  private mutating func addCode(for kind: TokenKind, isMarked: Bool) -> Range<Int> {
-    var style = theme.style(for: kind)
-    // Among sixteen colours, none is faint enough for the background of a marked line.
-    if isMarked, style.background == nil, depth != .sixteen {
-      style = Style(foreground: style.foreground, background: theme.colors[.selection], emphasis: style.emphasis)
-    }
+  private mutating func addCode(for style: Style) -> Range<Int> {
     let start = bytes.count
     bytes += EscapeCode.bytes(for: style, depth: depth)
-    let place = start..<bytes.count
-    if isMarked { markedPlaces.store(place, for: kind) } else { usualPlaces.store(place, for: kind) }
-    return place
+    return start..<bytes.count
   }
 }
 

@@ -24,6 +24,7 @@ package struct HTMLFormat: Format {
   }
 
   package var fileExtension: String { "html" }
+  package var usesScopes: Bool { !usesClasses && themes.usesScopes }
 
   package var styleSheet: String {
     var sheet = ""
@@ -36,7 +37,7 @@ package struct HTMLFormat: Format {
     addRule(".limn .limn-marked", markStyle)
     addRule(".limn .limn-number:target", themes.declarations(of: "background-color", as: .selection))
     for name in namesWithClass.sorted() {
-      addRule(".limn .\(Self.className(name))", themes.declarations(for: TokenKind(name)))
+      addRule(".limn .\(Self.className(name))", themes.declarations(for: themes.styles(for: TokenKind(name))))
     }
     return sheet
   }
@@ -74,7 +75,8 @@ package struct HTMLFormat: Format {
     let lines = listing.lines(layout.lines)
     let labels = LineLabels(for: lines)
     let numberAttribute = attribute("limn-number", numberStyle)
-    var startTags = TokenKindTable(startTag)
+    let text =
+      usesClasses ? StyledText(listing, markup: classTag) : StyledText(listing, themes: themes, markup: styleTag)
     var cursor = 0
     for line in lines {
       let isMarked = layout.isMarked(line)
@@ -83,8 +85,7 @@ package struct HTMLFormat: Format {
         writer.markup(numberLink(for: line, ofListing: index, labels: labels, attribute: numberAttribute))
       }
       writer.startLine()
-      listing.forEachSpan(in: line, cursor: &cursor) { range, kind in
-        let tag = startTags[kind]
+      text.forEachSpan(in: line, cursor: &cursor) { range, tag in
         writer.markup(tag)
         writer.text(listing.bytes, range)
         if !tag.isEmpty { writer.markup("</span>") }
@@ -96,12 +97,16 @@ package struct HTMLFormat: Format {
     return writer.finish()
   }
 
-  /// Returns the tag that opens a token's element. It is empty for a token that needs no element.
-  private func startTag(for kind: TokenKind) -> [UInt8] {
+  /// Returns the tag that opens a token's element and gives it a class. It is empty for a token that needs no element.
+  private func classTag(for kind: TokenKind) -> [UInt8] {
     guard let name = kind.lineage.first(where: namesWithClass.contains) else { return [] }
-    let declarations = themes.declarations(for: kind)
-    guard usesClasses || !declarations.isEmpty else { return [] }
-    return Array("<span \(attribute(Self.className(name), declarations))>".utf8)
+    return Array("<span class=\"\(Self.className(name))\">".utf8)
+  }
+
+  /// Returns the tag that opens a token's element and gives it a style. It is empty for a token that has none.
+  private func styleTag(for styles: StylePair) -> [UInt8] {
+    let declarations = themes.declarations(for: styles)
+    return declarations.isEmpty ? [] : Array("<span style=\"\(declarations.joined(separator: ";"))\">".utf8)
   }
 
   /// Returns a line's number as a link to itself, such as `#L7`, or `#F2-L7` in the second listing.

@@ -1,6 +1,5 @@
 import Text
 import Themes
-import Tokens
 
 /// A `Verbatim` environment per file. A fragment needs the packages `fancyvrb` and `xcolor`.
 package struct LaTeXFormat: Format {
@@ -26,6 +25,7 @@ package struct LaTeXFormat: Format {
   }
 
   package var fileExtension: String { "tex" }
+  package var usesScopes: Bool { theme.usesScopes }
 
   package var header: [UInt8] {
     let preamble = #"""
@@ -60,7 +60,7 @@ package struct LaTeXFormat: Format {
 
     let lines = listing.lines(layout.lines)
     let labels = LineLabels(for: lines)
-    var commandsByKind = TokenKindTable { Self.commands(for: theme.style(for: $0)) }
+    let text = StyledText(listing, themes: ThemePair(theme)) { Self.commands(for: $0.main) }
     var cursor = 0
     for line in lines {
       let isMarked = layout.isMarked(line)
@@ -69,9 +69,8 @@ package struct LaTeXFormat: Format {
         writer.markup(#"\textcolor\#(Self.model(theme[.lineNumber])){\#(labels.label(for: line))}  "#)
       }
       writer.startLine()
-      listing.forEachSpan(in: line, cursor: &cursor) { range, kind in
+      text.forEachSpan(in: line, cursor: &cursor) { range, commands in
         let startsWithMark = range.lowerBound == 0 && listing.bytes.starts(with: byteOrderMark)
-        let commands = commandsByKind[kind]
         writer.markup(commands.open)
         writer.text(listing.bytes, range.dropFirst(startsWithMark ? byteOrderMark.count : 0))
         writer.markup(commands.close)

@@ -48,22 +48,6 @@ package struct Listing: Sendable {
     }
     return lines
   }
-
-  /// Calls `body` with each stretch of one kind in a line, including the plain ones between tokens.
-  ///
-  /// `cursor` is an index into `tokens` that only moves forwards. It starts at 0, and is passed on from line to line.
-  @inline(__always)
-  func forEachSpan(in line: Line, cursor: inout Int, _ body: (Range<Int>, TokenKind) -> Void) {
-    var offset = line.text.lowerBound
-    while offset < line.text.upperBound {
-      while cursor < tokens.count, tokens[cursor].range.upperBound <= offset { cursor += 1 }
-      let token = cursor < tokens.count ? tokens[cursor] : Token(bytes.count..<bytes.count, .plain)
-      let isInside = token.range.lowerBound <= offset
-      let end = min(line.text.upperBound, isInside ? token.range.upperBound : token.range.lowerBound)
-      body(offset..<end, isInside ? token.kind : .plain)
-      offset = end
-    }
-  }
 }
 
 /// Writes line numbers so that they all have one width.

@@ -1,6 +1,5 @@
 import Text
 import Themes
-import Tokens
 
 /// A picture of one file, with a `text` element per line.
 package struct SVGFormat: Format {
@@ -36,6 +35,7 @@ package struct SVGFormat: Format {
   }
 
   package var fileExtension: String { "svg" }
+  package var usesScopes: Bool { themes.usesScopes }
 
   package func render(_ listing: Listing, layout: Layout, title: Bool, index: Int) -> [UInt8] {
     let lines = listing.lines(layout.lines)
@@ -45,7 +45,7 @@ package struct SVGFormat: Format {
     let textLeft = metrics.margin + metrics.width(ofCells: gutterCells)
 
     var writer = TextWriter.forXML(tabWidth: layout.tabWidth ?? Layout.usualTabWidth)
-    var startTags = TokenKindTable(startTag)
+    let text = StyledText(listing, themes: themes, markup: startTag)
     var cursor = 0
     var longestLineCells = 0
     for (row, line) in lines.enumerated() {
@@ -55,8 +55,7 @@ package struct SVGFormat: Format {
       if layout.showsLineNumbers { writer.markup(numberText(labels.label(for: line), baseline: baseline)) }
       writer.markup("<text x=\"\(textLeft)\" y=\"\(baseline)\" xml:space=\"preserve\">")
       writer.startLine()
-      listing.forEachSpan(in: line, cursor: &cursor) { range, kind in
-        let tag = startTags[kind]
+      text.forEachSpan(in: line, cursor: &cursor) { range, tag in
         writer.markup(tag)
         writer.text(listing.bytes, range)
         if !tag.isEmpty { writer.markup("</tspan>") }
@@ -91,8 +90,8 @@ package struct SVGFormat: Format {
   }
 
   /// Returns the tag that opens a token's element. It is empty for a token that has no style.
-  private func startTag(for kind: TokenKind) -> [UInt8] {
-    let declarations = themes.declarations(for: kind, colorProperty: "fill")
+  private func startTag(for styles: StylePair) -> [UInt8] {
+    let declarations = themes.declarations(for: styles, colorProperty: "fill")
     return declarations.isEmpty ? [] : Array("<tspan style=\"\(declarations.joined(separator: ";"))\">".utf8)
   }
 

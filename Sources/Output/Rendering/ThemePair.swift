@@ -1,6 +1,12 @@
 import Themes
 import Tokens
 
+/// How a token looks in each theme of a `ThemePair`.
+struct StylePair: Hashable {
+  let main: Style
+  let dark: Style?
+}
+
 /// A theme as CSS declarations, perhaps with a second theme for readers who prefer dark pages.
 package struct ThemePair: Sendable {
   /// A theme's font size is kept within these pixels, as it comes from a file and sizes are worked out from it.
@@ -14,20 +20,25 @@ package struct ThemePair: Sendable {
     self.dark = dark
   }
 
+  var usesScopes: Bool { main.usesScopes || dark?.usesScopes == true }
+
+  /// Returns the styles of a token's name, in no particular language.
+  func styles(for kind: TokenKind) -> StylePair { StylePair(main: main.style(for: kind), dark: dark?.style(for: kind)) }
+
   /// Returns the declarations that give a property the colour of a part of the editor.
   func declarations(of property: String, as part: Theme.Part) -> [String] {
-    declarations(of: property, color: { $0[part] })
+    declarations(of: property, main[part], dark?[part])
   }
 
   /// Returns the declarations of a token's style.
   /// Emphasis cannot depend on the colour scheme without a style sheet, so it is that of the main theme.
-  func declarations(for kind: TokenKind, colorProperty: String = "color") -> [String] {
+  func declarations(for styles: StylePair, colorProperty: String = "color") -> [String] {
     var result = declarations(
-      of: colorProperty, color: { $0.style(for: kind).foreground }, fallback: { $0[.foreground].hex })
-    result += declarations(of: "background-color", color: { $0.style(for: kind).background })
+      of: colorProperty, styles.main.foreground, styles.dark?.foreground, fallback: { $0[.foreground].hex })
+    result += declarations(of: "background-color", styles.main.background, styles.dark?.background)
 
     var decorations: [String] = []
-    for emphasis in main.style(for: kind).orderedEmphasis {
+    for emphasis in styles.main.orderedEmphasis {
       switch emphasis {
       case .bold: result.append("font-weight:bold")
       case .italic: result.append("font-style:italic")
@@ -58,13 +69,13 @@ package struct ThemePair: Sendable {
   /// Where the themes differ, a declaration with `light-dark()` follows the main theme's, which serves browsers that do
   /// not know that function. `fallback` gives the value for a theme that has no such colour when the other has one.
   private func declarations(
-    of property: String, color: (Theme) -> Color?, fallback: (Theme) -> String = { _ in "transparent" }
+    of property: String, _ mainColor: Color?, _ darkColor: Color?, fallback: (Theme) -> String = { _ in "transparent" }
   ) -> [String] {
     var result: [String] = []
-    if let mainColor = color(main) { result.append("\(property):\(mainColor.hex)") }
-    if let dark, color(dark) != color(main) {
-      let lightValue = color(main)?.hex ?? fallback(main)
-      let darkValue = color(dark)?.hex ?? fallback(dark)
+    if let mainColor { result.append("\(property):\(mainColor.hex)") }
+    if let dark, darkColor != mainColor {
+      let lightValue = mainColor?.hex ?? fallback(main)
+      let darkValue = darkColor?.hex ?? fallback(dark)
       result.append("\(property):light-dark(\(lightValue),\(darkValue))")
     }
     return result

@@ -7,13 +7,12 @@ import Resources
 struct TextMateTheme {
   /// Settings, such as `foreground` and `fontStyle`, for some scopes.
   struct Rule {
-    /// The scopes to which the rule applies, with all that are below them.
-    let scopes: [String]
+    /// Each of these has selectors that are separated by commas. A rule with none is for the editor as a whole.
+    let selectorLists: [String]
     let settings: JSON
 
-    /// Each of `selectorLists` has selectors that are separated by commas.
     init(selectorLists: [String], settings: JSON) {
-      scopes = selectorLists.flatMap { $0.split(separator: ",") }.compactMap(Self.scope)
+      self.selectorLists = selectorLists.filter { !$0.allSatisfy(\.isWhitespace) }
       self.settings = settings
     }
 
@@ -22,63 +21,73 @@ struct TextMateTheme {
       let scopes = json["scope"].map { $0.elements ?? [$0] } ?? []
       self.init(selectorLists: scopes.compactMap(\.string), settings: json["settings"] ?? [:])
     }
-
-    /// Returns the scope that a selector names, without what it excludes after ` - `. A selector that needs an
-    /// enclosing scope cannot be judged from a token's name, and gives nil.
-    private static func scope(of selector: Substring) -> String? {
-      let words = selector.split(whereSeparator: \.isWhitespace)
-      guard let first = words.first, words.count == 1 || words[1] == "-" else { return nil }
-      return String(first)
-    }
   }
 
-  /// VS Code's colours for the parts of the editor, as an object.
-  private(set) var editorColors: JSON = [:]
+  /// The key of each part's colour in a VS Code theme's `colors`.
+  private static let editorKeys: [Theme.Part: String] = [
+    .background: "editor.background", .foreground: "editor.foreground", .cursor: "editorCursor.foreground",
+    .selection: "editor.selectionBackground", .currentLine: "editor.lineHighlightBackground",
+    .lineNumber: "editorLineNumber.foreground", .error: "editorError.foreground",
+    .warning: "editorWarning.foreground", .informational: "editorInfo.foreground",
+  ]
+  /// The key of each part's colour in a rule that has no scope.
+  private static let generalKeys: [Theme.Part: String] = [
+    .background: "background", .foreground: "foreground", .cursor: "caret", .selection: "selection",
+    .currentLine: "lineHighlight", .lineNumber: "gutterForeground",
+  ]
+
+  let path: String
   /// The rules in the order in which they are written. Those of an included file come first.
   private(set) var rules: [Rule] = []
+  /// The members of `semanticTokenColors`, in the same order.
+  private(set) var semanticColors: [JSON.Member] = []
+  /// VS Code's `semanticHighlighting`.
+  private(set) var wantsSemanticColors: Bool?
   /// VS Code's `type`, such as `light` or `dark`.
   private(set) var type: String?
+  private var editorColors: [Theme.Part: String] = [:]
 
-  /// Reads a file. `depth` counts the themes that have led here by including one another.
-  init(_ file: SourceFile, depth: Int = 0) throws(Problem) {
+  init(_ file: SourceFile) throws(Problem) {
+    path = file.path
+    try add(file, depth: 0)
+  }
+
+  /// Returns the colour of a part as it is written. A rule with no scope counts if the editor's colours lack the part.
+  func color(of part: Theme.Part) -> String? { editorColors[part] ?? Self.generalColor(of: part, in: rules) }
+
+  /// Lays a file over what has been read. `depth` counts the themes that have led here by including one another.
+  private mutating func add(_ file: SourceFile, depth: Int) throws(Problem) {
     guard depth < ThemeFiles.chainLimit else { throw Problem("themes include each other in a cycle", in: file.path) }
-    guard !ThemeFiles.isXML(file) else {
-      rules = try PropertyListTheme.rules(in: file)
-      return
+    guard !PropertyList.isXML(file) else { return addTextMateRules(try PropertyListTheme.rules(in: file)) }
+    func neighbour(_ path: String) throws(Problem) -> SourceFile {
+      try ThemeFiles.readBase(at: Files.join(Files.folder(of: file.path), path))
     }
+
     let json: JSON = try file.decode()
+    if let path = json["include"]?.string { try add(neighbour(path), depth: depth + 1) }
+    for (part, key) in Self.editorKeys {
+      if let color = json["colors"]?[key]?.string { editorColors[part] = color }
+    }
     // `tokenColors` is either an array of rules, or the path of a file that has them.
-    for case let path? in [json["include"]?.string, json["tokenColors"]?.string] {
-      let included = try ThemeFiles.readBase(at: Files.join(Files.folder(of: file.path), path))
-      include(try TextMateTheme(included, depth: depth + 1))
-    }
-    for member in json["colors"]?.members ?? [] { editorColors[member.name] = member.value }
+    if let path = json["tokenColors"]?.string { try add(neighbour(path), depth: depth + 1) }
     rules += (json["tokenColors"]?.elements ?? []).map(Rule.init)
-    if let ownType = json["type"]?.string { type = ownType }
+    // A theme with `settings` is a `.tmTheme` that is written as JSON.
+    addTextMateRules((json["settings"]?.elements ?? []).map(Rule.init))
+    semanticColors += json["semanticTokenColors"]?.members ?? []
+    if case .bool(let isWanted) = json["semanticHighlighting"] { wantsSemanticColors = isWanted }
+    type = json["type"]?.string ?? type
   }
 
-  /// Takes another theme's rules. Its colours and its type count only if no theme before it had any.
-  private mutating func include(_ other: TextMateTheme) {
-    if editorColors == [:] { editorColors = other.editorColors }
-    if type == nil { type = other.type }
-    rules += other.rules
-  }
-
-  /// The settings of a `.tmTheme` for the editor as a whole, which are in a rule that has no scope.
-  var generalSettings: JSON? { rules.first { $0.scopes.isEmpty && $0.settings["background"] != nil }?.settings }
-
-  /// Returns one setting for a scope. It comes from the longest selector that has it, and among those from the last.
-  func setting(_ key: String, forScope scope: String) -> String? {
-    let dottedScope = scope + "."
-    var best: String?
-    var bestLength = 0
-    for rule in rules {
-      for selector in rule.scopes where dottedScope.hasPrefix(selector + ".") && selector.count >= bestLength {
-        guard let value = rule.settings[key]?.string else { continue }
-        best = value
-        bestLength = selector.count
-      }
+  /// Adds the rules of a `.tmTheme`, in which a rule with no scope is the place for the editor's colours.
+  private mutating func addTextMateRules(_ added: [Rule]) {
+    rules += added
+    for part in Self.generalKeys.keys {
+      if let color = Self.generalColor(of: part, in: added) { editorColors[part] = color }
     }
-    return best
+  }
+
+  private static func generalColor(of part: Theme.Part, in rules: [Rule]) -> String? {
+    guard let key = generalKeys[part] else { return nil }
+    return rules.filter(\.selectorLists.isEmpty).compactMap { $0.settings[key]?.string }.last
   }
 }

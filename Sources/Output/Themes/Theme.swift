@@ -3,6 +3,9 @@
 // A `Theme` is a value that never changes. It maps token names to `Style`s, and the parts of an editor to `Color`s.
 // `ThemeLoader` finds a theme's file by its name and reads limn's own format. A VS Code theme or a `.tmTheme` file is
 // read as a `TextMateTheme`, whose styles are for TextMate's scopes, and `TextMateImporter` makes a `Theme` of that.
+//
+// A `Styler` gives the styles of one text. For an imported theme, it has a `ScopeMatcher` match the theme's `ScopeRules`
+// against a token's scopes. A token that has none gets those that `NameScopes` has for its name and language.
 
 import JSON
 import Resources
@@ -34,6 +37,11 @@ package struct Theme: Sendable {
   /// The styles that the theme itself gives, by token name.
   package let styles: [String: Style]
   package let font: Font?
+  /// The rules of the other editor's theme that this one is, or extends.
+  let imported: ImportedRules?
+
+  /// Whether a `Styler` makes use of the scopes of a token.
+  package var usesScopes: Bool { imported != nil }
 
   /// Whether the background is dark. A theme that leaves the background to the terminal counts as dark.
   package var isDark: Bool { colors[.background]?.isDark ?? true }
@@ -57,6 +65,7 @@ package struct Theme: Sendable {
   }
 
   /// Returns the style of a token's name, or else of its nearest fallback along the dots.
+  /// Where the language is known, a `Styler` does better for an imported theme.
   package func style(for kind: TokenKind) -> Style { kind.lineage.lazy.compactMap { styles[$0] }.first ?? Style() }
 
   /// The theme as clients get it, with a colour for every part.

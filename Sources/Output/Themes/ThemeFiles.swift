@@ -19,7 +19,4 @@ enum ThemeFiles {
     guard Files.kind(of: path) != .other else { throw Problem("a theme can build only on a regular file", in: path) }
     return try SourceFile(reading: path)
   }
-
-  /// Whether the first byte that is no space or control character opens a tag.
-  static func isXML(_ file: SourceFile) -> Bool { file.bytes.first { $0 > UInt8(ascii: " ") } == UInt8(ascii: "<") }
 }

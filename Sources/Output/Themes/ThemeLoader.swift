@@ -14,14 +14,14 @@ struct ThemeLoader {
   }
 
   /// A JSON file with any of these keys, and without `format`, is taken for a VS Code theme.
-  private static let visualStudioCodeKeys = ["tokenColors", "include", "type"]
+  private static let visualStudioCodeKeys = ["tokenColors", "settings", "semanticTokenColors", "include", "type"]
 
   /// The folder of the user's themes, which come before the built-in ones.
   let folder: String?
 
   /// The sorted names of all themes.
   var names: [String] {
-    let builtIn = SourceFile.builtInPaths.filter { $0.hasPrefix("themes/") }
+    let builtIn = SourceFile.builtInPaths.filter { $0.hasPrefix("themes/") && $0.hasSuffix(".json") }
     return Set((builtIn + userPaths).map(ThemeFiles.themeName)).sorted()
   }
 
@@ -45,11 +45,14 @@ struct ThemeLoader {
       let finder = baseName == name ? ThemeLoader(folder: nil) : self
       base = try theme(in: finder.file(for: baseName, read: ThemeFiles.readBase), depth: depth + 1)
     }
+    var imported = base?.imported
+    imported?.overriddenNames.formUnion((own.styles ?? [:]).keys)
     return Theme(
       name: name,
       colors: try Self.colors(of: own, over: base, path: file.path),
       styles: try Self.styles(of: own, over: base, path: file.path),
-      font: own.font ?? base?.font)
+      font: own.font ?? base?.font,
+      imported: imported)
   }
 
   private var userPaths: [String] {
@@ -68,7 +71,7 @@ struct ThemeLoader {
 
   /// Decodes a theme in limn's own format. It returns nil for another editor's theme.
   private static func ownTheme(in file: SourceFile) throws(Problem) -> OwnTheme? {
-    guard !ThemeFiles.isXML(file) else { return nil }
+    guard !PropertyList.isXML(file) else { return nil }
     do { return try file.decode() as OwnTheme } catch {
       let json: JSON = try file.decode()
       guard json["format"] == nil else { throw error }

@@ -1,4 +1,6 @@
+import Engine
 import Resources
+import Text
 import Themes
 import Tokens
 
@@ -37,7 +39,7 @@ public struct Style: Hashable, Sendable {
 
 /// Styles for token names, and the colours of a text view around them.
 public struct Theme: Sendable {
-  private let theme: Themes.Theme
+  let theme: Themes.Theme
 
   /// Loads a theme by its name, such as `light` or `dark`, or from the path of a limn, VS Code or `.tmTheme` file.
   ///
@@ -60,11 +62,35 @@ public struct Theme: Sendable {
   public var currentLine: Color { Color(theme[.currentLine]) }
 
   /// The style for a token's name, falling back along its dots.
-  public func style(for name: String) -> Style {
-    let style = theme.style(for: TokenKind(name))
-    return Style(
+  ///
+  /// For another editor's theme, `Document.styledTokens(in:theme:)` is more exact.
+  public func style(for name: String) -> Style { resolved(theme.style(for: TokenKind(name))) }
+
+  func resolved(_ style: Themes.Style) -> Style {
+    Style(
       foreground: style.foreground.map(Color.init) ?? foreground, background: style.background.map(Color.init),
       isBold: style.emphasis.contains(.bold), isItalic: style.emphasis.contains(.italic),
       isUnderlined: style.emphasis.contains(.underline), isStruckThrough: style.emphasis.contains(.strikethrough))
+  }
+}
+
+extension Document {
+  /// The tokens that overlap a range, or all of them, each with its style. It does not wait for the parser.
+  ///
+  /// A VS Code theme or a `.tmTheme` styles by language and by TextMate scope. So one token can come as several parts,
+  /// and text that is in no token comes with the name `none` where such a theme gives it a style.
+  public func styledTokens(in range: Range<Int>? = nil, theme: Theme) -> [(token: Token, style: Style)] {
+    withSession { session in
+      let text = session.text
+      let document = session.document
+      let bytes = range.map { text.range(ofUnits: $0, .utf16) } ?? text.all
+      document.publish(text.lines(around: bytes))
+      var styler = Styler(theme.theme, language: language)
+      let tokens = document.attributedTokens(in: bytes).map(\.token)
+      let runs = styler.runs(for: tokens, in: bytes, of: text) { _ in nil }
+      return runs.map {
+        (Token(range: text.units(in: $0.token.range, .utf16), name: $0.token.kind.name), theme.resolved($0.style))
+      }
+    } ?? []
   }
 }

@@ -1,6 +1,7 @@
 import JSON
 import Platform
 import Resources
+import Scopes
 import Themes
 import Tokens
 
@@ -12,9 +13,12 @@ struct ThemesTarget: FuzzTarget {
     "bright-", " on ", "#0008", "1e999", "0x", "NaN", "Infinity", "/*", "*/", "//", #"\u"#, #"\x"#, "<dict>", "</dict>",
     "<array>", "</array>", "<key>", "<string>", "<integer>", "<real>", "<data>", "<date>", "<true/>", "<![CDATA[",
     "]]>",
-    "<!--", "-->", "&#x", "&amp;", "encoding=",
+    "<!--", "-->", "&#x", "&amp;", "encoding=", " - ", " | ", " > ", "(", ")", "L:", #""settings":"#,
+    #""semanticTokenColors":"#,
   ]
 
+  /// A stack with the scopes that the seeds select, from its root on.
+  private static let scopes = ["a", "string.quoted", "b.c", "string", "keyword", "c", "comment.line"]
   private static let files = ["theme.json", "other.json"]
   /// The only themes and files that an input may name, by the key that names them. Anything else could be a path out of
   /// the scratch folder.
@@ -32,7 +36,9 @@ struct ThemesTarget: FuzzTarget {
       """##
     let code = ##"""
       {"type": "light", "include": "other.json", "colors": {"editor.selectionBackground": "#11223344"},
-       "tokenColors": [{"scope": ["comment - a", "string, b c"], "settings": {"foreground": "#a1b", "fontStyle": "bold"}}]}
+       "tokenColors": [{"scope": ["comment - a", "string, b c"], "settings": {"foreground": "#a1b", "fontStyle": "bold"}},
+        {"scope": "(a | b.c) > string -(comment, b c)", "settings": {"foreground": "#123456"}}],
+       "semanticTokenColors": {"*.readonly:c": {"bold": true}, "keyword": "#654321"}}
       """##
     let textMate = """
       <?xml version="1.0" encoding="UTF-8"?>
@@ -53,9 +59,22 @@ struct ThemesTarget: FuzzTarget {
       try Files.write(bytes, to: "\(folder)/\(name)")
     }
     guard let theme = try? Theme("theme", folder: folder) else { return false }
-    _ = theme.style(for: TokenKind("keyword.return"))
+    try checkStyles(of: theme)
     try check((try? JSON.decode(JSON.self, from: theme.json.bytes)) != nil, "a theme is sent as valid JSON")
     return true
+  }
+
+  /// Matches the theme's selectors against each level of a stack.
+  private func checkStyles(of theme: Theme) throws {
+    var styler = Styler(theme, language: "c")
+    _ = styler.style(for: TokenKind("keyword.return"))
+    var stack: ScopeStack?
+    for scope in Self.scopes {
+      stack = ScopeStack(scope, in: stack)
+      var fresh = Styler(theme, language: nil)
+      let isSame = styler.style(for: .plain, scopes: stack) == fresh.style(for: .plain, scopes: stack)
+      try check(isSame, "a style does not depend on what was styled before")
+    }
   }
 
   private static func staysInFolder(_ file: SourceFile) -> Bool {

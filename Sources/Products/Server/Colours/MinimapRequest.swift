@@ -1,6 +1,7 @@
 import Engine
 import JSON
 import JSONRPC
+import Scopes
 import Text
 import Themes
 import Tokens
@@ -36,6 +37,28 @@ struct MinimapRequest: DocumentRequestHandler {
     }
   }
 
+  /// A theme's colours for the lines of one request.
+  private struct Palette {
+    private let foreground: Color
+    private let text: Rope
+    private let scoped: [ScopedToken]?
+    private var styler: Styler
+
+    init(_ theme: Theme, for span: Range<Int>, of document: Document) {
+      foreground = theme[.foreground]
+      text = document.text
+      scoped = nil
+      styler = Styler(theme, language: document.language?.name)
+    }
+
+    /// Returns the colour of the longest run of a kind in a line, as scopes can give one kind several colours.
+    mutating func color(of kind: TokenKind?, among tokens: [Token], in line: Range<Int>) -> Color {
+      guard let scoped else { return kind.flatMap { styler.style(for: $0).foreground } ?? foreground }
+      let runs = styler.runs(for: tokens, in: line, of: text) { _ in scoped }.filter { $0.token.kind == kind ?? .plain }
+      return runs.max { $0.token.range.count < $1.token.range.count }?.style.foreground ?? foreground
+    }
+  }
+
   static let method = "limn/minimap"
   let reader: DocumentReader
 
@@ -46,12 +69,14 @@ struct MinimapRequest: DocumentRequestHandler {
       reader.publishLines(around: range, of: open)
       let firstLine = open.text.line(at: range.lowerBound)
       let lastLine = open.text.line(at: max(range.lowerBound, range.upperBound - 1))
-      let lines = (firstLine...lastLine).map { summary(ofLine: $0, in: open.document, theme: theme) }
+      let span = open.text.start(ofLine: firstLine)..<open.text.end(ofLine: lastLine)
+      var palette = theme.map { Palette($0, for: span, of: open.document) }
+      let lines = (firstLine...lastLine).map { summary(ofLine: $0, in: open.document, palette: &palette) }
       return Response(version: open.version, firstLine: firstLine, lines: lines)
     }
   }
 
-  private func summary(ofLine line: Int, in document: Document, theme: Theme?) -> Line {
+  private func summary(ofLine line: Int, in document: Document, palette: inout Palette?) -> Line {
     let span = document.text.start(ofLine: line)..<document.text.end(ofLine: line)
     let bytes = document.text.bytes(in: span)
     let indent = bytes.prefix { $0 <= .space }.count
@@ -59,11 +84,12 @@ struct MinimapRequest: DocumentRequestHandler {
     let length = bytes[indent...].reduce(0) { $0 + encoding.width(of: $1) }
 
     var shares: [TokenKind: Share] = [:]
-    for token in document.tokens(in: span) {
+    let tokens = document.tokens(in: span)
+    for token in tokens {
       shares[token.kind, default: Share(start: token.range.lowerBound)].bytes += token.range.count
     }
     let kind = shares.max { $0.value < $1.value }?.key
-    let color = theme.map { theme in kind.flatMap { theme.style(for: $0).foreground } ?? theme[.foreground] }
+    let color = palette?.color(of: kind, among: tokens, in: span)
     return Line(indent: indent, length: length, kind: kind, color: color)
   }
 }

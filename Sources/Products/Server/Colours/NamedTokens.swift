@@ -12,7 +12,7 @@ struct NamedToken: JSONConvertible {
   let range: WireRange
   let name: String
   let layer: LayerID
-  /// The style is converted once for each kind of token, and not for each token.
+  /// The style is converted once for all tokens that have it, and not for each token.
   let style: JSON?
 
   var json: JSON { ["range": range.json, "name": name.json, "layer": layer.name.json, "style": style] }
@@ -24,16 +24,35 @@ struct NamedToken: JSONConvertible {
   ) -> [NamedToken] {
     var counter = PositionCounter(open.text, client.encoding)
     var names = TokenKindTable { $0.name }
-    var styles = TokenKindTable { theme?.style(for: $0).json }
     func wireRange(_ range: Range<Int>) -> WireRange {
       guard !client.wantsOffsets else { return client.wireRange(range, in: open.text) }
       let start = counter.position(at: range.lowerBound)
       return .positions(PositionRange(start: start, end: counter.position(at: range.upperBound)))
     }
-    return open.document.attributedTokens(in: range).compactMap { token, layer in
+    let tokens =
+      theme.map { styledTokens(in: range, of: open.document, theme: $0) }
+      ?? open.document.attributedTokens(in: range).map { ($0.token, $0.layer, nil) }
+    return tokens.compactMap { token, layer, style in
       let range = counter.trimmingLineEnds(token.range)
       guard !range.isEmpty, isWanted(range) else { return nil }
-      return NamedToken(range: wireRange(range), name: names[token.kind], layer: layer, style: styles[token.kind])
+      return NamedToken(range: wireRange(range), name: names[token.kind], layer: layer, style: style)
+    }
+  }
+
+  /// The tokens that overlap a range, cut where an imported theme changes its style inside one.
+  private static func styledTokens(
+    in range: Range<Int>, of document: Document, theme: Theme
+  ) -> [(token: Token, layer: LayerID, style: JSON?)] {
+    var attributed = document.attributedTokens(in: range)[...]
+    var styler = Styler(theme, language: document.language?.name)
+    var converted: [Style: JSON] = [:]
+    let runs = styler.runs(for: attributed.map(\.token), in: range, of: document.text) { _ in nil }
+    return runs.map { run, style in
+      attributed = attributed.drop { $0.token.range.upperBound <= run.range.lowerBound }
+      let layer = run.kind == .plain ? nil : attributed.first?.layer
+      let json = converted[style] ?? style.json
+      converted[style] = json
+      return (run, layer ?? .lexer, json)
     }
   }
 }
