@@ -42,7 +42,10 @@ let package = Package(
       name: "CTreeSitter", path: "Sources/Highlighting/CTreeSitter", pkgConfig: "tree-sitter",
       providers: [.apt(["libtree-sitter-dev"]), .brew(["tree-sitter"])]),
     module("TreeSitter", in: .highlighting, imports: ["CTreeSitter", "Platform", "Text"]),
-    module("TextMate", in: .highlighting, imports: ["Patterns", "Platform", "Resources", "Scopes", "Text", "Tokens"]),
+    .systemLibrary(name: "COniguruma", path: "Sources/Highlighting/COniguruma"),
+    module(
+      "TextMate", in: .highlighting,
+      imports: ["COniguruma", "CPCRE2", "Patterns", "Platform", "Resources", "Scopes", "Text", "Tokens"]),
     module("Languages", in: .highlighting, imports: ["Patterns", "Platform", "Resources", "Text", "TextMate"]),
     module(
       "Lexer", in: .highlighting,
@@ -52,7 +55,7 @@ let package = Package(
       imports: ["Languages", "Lexer", "Patterns", "Platform", "Resources", "Text", "Tokens", "TreeSitter"]),
     module(
       "Engine", in: .highlighting,
-      imports: ["Languages", "Lexer", "Patterns", "Platform", "Resources", "Syntax", "Text", "Tokens"]),
+      imports: ["Languages", "Lexer", "Patterns", "Platform", "Resources", "Scopes", "Syntax", "Text", "Tokens"]),
     module("Editing", in: .highlighting, imports: ["Engine", "Languages", "Patterns", "Text", "Tokens"]),
 
     module("Themes", in: .output, imports: ["JSON", "Platform", "Resources", "Scopes", "Text", "Tokens"]),
@@ -76,7 +79,7 @@ let package = Package(
       "Batch", in: .products,
       imports: [
         "Configuration", "Engine", "LSP", "Languages", "Lexer", "Patterns", "Platform", "Rendering", "Resources",
-        "Text", "Tokens", "Upstream",
+        "Scopes", "Text", "Tokens", "Upstream",
       ]),
     .systemLibrary(
       name: "CYAML", path: "Sources/Products/CYAML", pkgConfig: "yaml-0.1",
@@ -91,7 +94,7 @@ let package = Package(
       name: "Command",
       dependencies: [
         "Batch", "Configuration", "Engine", "Installer", "JSON", "Languages", "Lexer", "Platform", "Rendering",
-        "Replay", "Resources", "Server", "Syntax", "Text", "Themes", "Tokens", "TreeSitter",
+        "Replay", "Resources", "Scopes", "Server", "Syntax", "Text", "Themes", "Tokens", "TreeSitter",
       ], path: "Sources/Products/Command"),
 
     .target(

@@ -98,7 +98,7 @@ private struct LuaTranslator {
   private func literal(_ byte: UInt8) -> String { "\\x{\(String(byte, radix: 16))}" }
 
   private mutating func next() throws(PatternError) -> UInt8 {
-    guard let byte = rest.popFirst() else { throw PatternError(description: "the Lua pattern ends too early") }
+    guard let byte = rest.popFirst() else { throw PatternError("the Lua pattern ends too early") }
     return byte
   }
 

@@ -7,6 +7,8 @@ import CPCRE2
 
 package struct PatternError: Error, CustomStringConvertible {
   package let description: String
+
+  package init(_ description: String) { self.description = description }
 }
 
 /// A compiled PCRE2 pattern over UTF-8, with room for one match. It belongs to one thread.
@@ -44,11 +46,11 @@ package final class Pattern {
     guard let code = pcre2_compile_8(source, source.utf8.count, options, &error, &errorOffset, nil) else {
       var message = [UInt8](repeating: 0, count: Self.errorMessageBytes)
       let length = pcre2_get_error_message_8(error, &message, message.count)
-      throw PatternError(description: String(decoding: message.prefix(max(0, Int(length))), as: UTF8.self))
+      throw PatternError(String(decoding: message.prefix(max(0, Int(length))), as: UTF8.self))
     }
     guard let data = pcre2_match_data_create_from_pattern_8(code, nil) else {
       pcre2_code_free_8(code)
-      throw PatternError(description: "out of memory")
+      throw PatternError("out of memory")
     }
     self.code = code
     self.data = data

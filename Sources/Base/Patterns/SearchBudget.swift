@@ -6,15 +6,19 @@ package final class SearchBudget {
   package static let usualSteps = 1_000_000
   /// The memory that a search without machine code may use for backtracking.
   private static let heapLimitKiB: UInt32 = 64 << 10
+  /// The most notes that wait to be taken. One bad grammar can have a fault in each of thousands of rules.
+  private static let noteLimit = 20
 
   let context = pcre2_match_context_create_8(nil)
-  /// Whether a search has given up since the last `takeNotice`.
+  /// Whether a search has given up since the last `takeNotices`.
   package private(set) var wasExceeded = false
   /// The steps that one search may take. PCRE2 counts them afresh at each place where a match could start.
   package private(set) var steps: Int { didSet { apply() } }
   /// The steps that all searches together have left. Only patterns that are compiled with this budget count them.
   private(set) var remaining: Int?
   private var sharedData: OpaquePointer?
+  /// What users should hear about the rules that the patterns belong to.
+  private var notes: [String] = []
 
   package init(steps: Int = usualSteps, total: Int? = nil) {
     self.steps = steps
@@ -43,10 +47,17 @@ package final class SearchBudget {
     return sharedData
   }
 
-  /// What to tell users, if a search has given up since the last call.
-  package func takeNotice() -> String? {
-    defer { wasExceeded = false }
-    return wasExceeded ? "A pattern ran past the limit regexSteps (\(steps)), and counts as no match there." : nil
+  /// Records a message for users, unless it is waiting already.
+  package func note(_ message: String) {
+    if notes.count < Self.noteLimit, !notes.contains(message) { notes.append(message) }
+  }
+
+  /// Returns what to tell users about the searches since the last call.
+  package func takeNotices() -> [String] {
+    if wasExceeded { note("A pattern ran past the limit regexSteps (\(steps)), and counts as no match there.") }
+    wasExceeded = false
+    defer { notes = [] }
+    return notes
   }
 
   /// Counts one step against the total, and says whether the search may go on.

@@ -27,6 +27,7 @@ enum HostSystem {
       socketpair(AF_UNIX, SOCK_STREAM, 0, &ends) == 0 && ends.allSatisfy { fcntl($0, F_SETFD, FD_CLOEXEC) == 0 }
     }
 
+    static func libraryFileName(of name: String, version: Int) -> String { "lib\(name).\(version).dylib" }
     static func number(of resource: Int32) -> Int32 { resource }
     static var noSpawnActions: posix_spawn_file_actions_t? { nil }
     static var noThread: pthread_t? { nil }
@@ -34,6 +35,8 @@ enum HostSystem {
   #else
     /// This link leads to the running program even after an upgrade has replaced its file.
     static let ownImage = "/proc/self/exe"
+
+    static func libraryFileName(of name: String, version: Int) -> String { "lib\(name).so.\(version)" }
 
     static func setProcessName(_ name: String) {
       let file = Descriptor(number: open("/proc/self/comm", O_WRONLY | O_CLOEXEC))

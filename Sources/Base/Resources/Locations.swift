@@ -10,10 +10,10 @@ package enum Locations {
     userFolder("XDG_DATA_HOME", orInHome: ".local/share").map { $0 + "/grammars" }
   }
 
-  /// The folder of the grammars that came with this executable, in a package and in the build folder alike.
-  private static var bundledGrammars: String {
-    Files.folder(of: Files.folder(of: ThisProcess.executablePath)) + "/lib/limn/grammars"
-  }
+  /// The folder of the libraries and grammars that came with this executable, in a package and in the build folder alike.
+  package static var bundled: String { Files.folder(of: Files.folder(of: ThisProcess.executablePath)) + "/lib/limn" }
+
+  private static var bundledGrammars: String { bundled + "/grammars" }
 
   /// The folders that hold grammars, in the order in which they are searched. `LIMN_GRAMMARS` replaces them.
   package static var grammars: [String] {

@@ -53,3 +53,8 @@ extension String {
     return next == nil || next == UInt8(ascii: ".")
   }
 }
+
+extension [ScopedToken] {
+  /// The same colours, without their scopes.
+  package var tokens: [Token] { reduce(into: []) { $0.add($1.range, $1.kind) } }
+}

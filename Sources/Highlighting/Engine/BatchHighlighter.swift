@@ -1,6 +1,7 @@
 import Languages
 import Lexer
 import Platform
+import Scopes
 import Syntax
 import Text
 import Tokens
@@ -55,10 +56,16 @@ package final class BatchHighlighter {
 
   package func tokenizer(for language: Language) -> (any Tokenizer)? { planner.tokenizer(for: language) }
 
-  /// The tokens of a text. `name` appears in notices.
-  package func tokens(of text: Rope, language: Language, name: String) -> [Token] {
+  /// The scopes of a text, or nil if no TextMate grammar colours it.
+  package func scopedTokens(of text: Rope, language: Language) -> [ScopedToken]? {
+    guard language.scopeName != nil, plan(for: text, language: language).hasLexer else { return nil }
+    return planner.tokenizer(for: language)?.scopedTokens(of: text)
+  }
+
+  /// The tokens of a text. `name` appears in notices. `scopes` spares a second scan, if the caller has them.
+  package func tokens(of text: Rope, language: Language, name: String, scopes: [ScopedToken]? = nil) -> [Token] {
     let plan = plan(for: text, language: language)
-    lazy var lexed = lex(text, as: language, plan: plan)
+    lazy var lexed = scopes?.tokens ?? lex(text, as: language, plan: plan)
     guard plan.hasSyntax else { return lexed }
     let parse = parse(text, language: language, name: name, questions: [], prepareLexer: { _ = lexed }) {
       $0.overlaid(on: lexed)

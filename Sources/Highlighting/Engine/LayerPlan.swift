@@ -61,9 +61,9 @@ final class LayerPlanner {
     for problem in catalog.problems { notices.warnOnce(problem.description) }
   }
 
-  /// Takes all waiting notices, with the one about a pattern that ran past the budget.
+  /// Takes all waiting notices, with those about patterns.
   func takeNotices() -> [String] {
-    if let notice = searchBudget.takeNotice() { notices.warnOnce(notice) }
+    for notice in searchBudget.takeNotices() { notices.warnOnce(notice) }
     return notices.take()
   }
 

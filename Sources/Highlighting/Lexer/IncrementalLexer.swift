@@ -1,3 +1,4 @@
+import Scopes
 import Text
 import Tokens
 
@@ -73,6 +74,8 @@ package struct IncrementalLexer {
 
   /// How many states are held, whether or not a segment uses them.
   package var stateCount: Int { states.count }
+
+  package var costPerByte: Int { tokenizer.costPerByte }
 
   /// The offset before which the tokens are right. It is nil when all of them are.
   package var frontier: Int? { firstDirtySegment?.start }
@@ -157,6 +160,15 @@ package struct IncrementalLexer {
       offset = segmentEnd
     }
     return changes
+  }
+
+  /// Returns the scopes of the lines around a range, or nil if the language has no TextMate grammar. Scopes are not
+  /// stored, so this scans again. Past the frontier it is a guess.
+  package func scopedTokens(in range: Range<Int>, of text: Rope) -> [ScopedToken]? {
+    let cursor = segment(at: range.lowerBound)
+    let known = Checkpoint(offset: cursor.start, state: segments[cursor.index].state)
+    let start = segments[cursor.index].isDirty ? guessStart(for: range.lowerBound, after: known, in: text) : known
+    return states.scopedTokens(of: text, from: start, to: range.upperBound)?.tokens
   }
 
   /// Returns where to scan from to colour `offset`: the known checkpoint if it is near, or else a made-up one.

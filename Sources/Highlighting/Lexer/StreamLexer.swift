@@ -1,3 +1,4 @@
+import Scopes
 import Text
 import Tokens
 
@@ -13,5 +14,13 @@ package struct StreamLexer {
     var scanner = states.makeScanner(for: lines, from: Checkpoint(offset: 0, state: state))
     state = scanner.scan(to: lines.count).state
     return scanner.tokens
+  }
+
+  /// Takes the next lines in the same way, and returns their scopes. In a language that has no TextMate grammar, it
+  /// takes nothing and returns nil.
+  package mutating func scopedTokens(ofNext lines: Rope) -> [ScopedToken]? {
+    let scan = states.scopedTokens(of: lines, from: Checkpoint(offset: 0, state: state), to: lines.count)
+    state = scan?.end.state ?? state
+    return scan?.tokens
   }
 }

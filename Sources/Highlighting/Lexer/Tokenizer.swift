@@ -8,6 +8,7 @@
 // A tokenizer can hand a `Piece` of its text to another language's, which it gets from its `GuestTables`.
 //
 // The folder `Regex` holds the tokenizer for `language.limn` files, starting from `RegexTokenizer`.
+// `TextMateTokenizer` puts the TextMate module behind the same protocols.
 
 import Languages
 import Patterns
@@ -20,7 +21,8 @@ import Tokens
 package func makeTokenizer(
   for language: Language, in catalog: Catalog, budget: SearchBudget = SearchBudget()
 ) throws(Problem) -> any Tokenizer {
-  try RegexTokenizer(language, in: catalog, budget: budget)
+  if let scope = language.scopeName { return try TextMateTokenizer(scope: scope, in: catalog, budget: budget) }
+  return try RegexTokenizer(language, in: catalog, budget: budget)
 }
 
 /// One language's way to turn text into tokens. All texts in that language share it, on one thread.
@@ -31,6 +33,12 @@ package func makeTokenizer(
 package protocol Tokenizer: AnyObject {
   /// Every kind of token that scanning can give.
   var tokenKinds: Set<TokenKind> { get }
+
+  /// How many times as long a byte takes as in a built-in definition. Work that must be brief is cut smaller by this.
+  var costPerByte: Int { get }
+
+  /// Returns the mistakes that cost only the rules that have them.
+  func ruleMistakes() -> [Problem]
 
   /// Finds the mistakes in the language's rules that would otherwise show only when a text reaches them.
   func validate() throws(Problem)
@@ -52,15 +60,20 @@ package protocol Tokenizer: AnyObject {
 
   /// Returns the tokens of a whole text.
   func tokens(of text: Rope) -> [Token]
-
-  /// Returns the scopes of all bytes of a text, or nil if the language has no TextMate grammar.
-  func scopedTokens(of text: Rope) -> [ScopedToken]?
 }
 
 extension Tokenizer {
   package func makeStateTable(at nesting: Nesting) -> any StateTable { makeStateTable() }
 
-  package func scopedTokens(of text: Rope) -> [ScopedToken]? { nil }
+  package var costPerByte: Int { 1 }
+
+  package func ruleMistakes() -> [Problem] { [] }
+
+  /// Returns the scopes of all bytes of a text, or nil if the language has no TextMate grammar.
+  package func scopedTokens(of text: Rope) -> [ScopedToken]? {
+    var stream = StreamLexer(self)
+    return stream.scopedTokens(ofNext: text)
+  }
 
   package func tokens(of text: Rope) -> [Token] {
     var stream = StreamLexer(self)
@@ -99,9 +112,19 @@ package protocol StateTable: AnyObject {
 
   /// Scans a piece of embedded code from a state of this table.
   func scan(_ piece: Piece, from state: ScanState) -> Piece.Result
+
+  /// Scans as a `SegmentScanner` does, and gives each byte's scopes. Returns nil if the language has no TextMate grammar.
+  func scopedTokens(of text: Rope, from start: Checkpoint, to target: Int) -> ScopedScan?
+}
+
+package struct ScopedScan {
+  let tokens: [ScopedToken]
+  let end: Checkpoint
 }
 
 extension StateTable {
+  package func scopedTokens(of text: Rope, from start: Checkpoint, to target: Int) -> ScopedScan? { nil }
+
   /// Scans a piece as if its line ended with it.
   package func scan(_ piece: Piece, from state: ScanState) -> Piece.Result {
     var scanner = makeScanner(for: piece.text, from: Checkpoint(offset: piece.start, state: state))

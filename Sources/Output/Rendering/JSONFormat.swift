@@ -1,10 +1,14 @@
 import JSON
+import Scopes
 import Text
 import Tokens
 
 /// One object per file, on one line. Offsets are in bytes; lines and columns count from 1, and columns in scalars.
 package struct JSONFormat: Format {
-  package init() {}
+  /// Whether the tokens of a TextMate grammar are written with their scopes, and end wherever those change.
+  package let usesScopes: Bool
+
+  package init(usesScopes: Bool = false) { self.usesScopes = usesScopes }
 
   package var fileExtension: String { "json" }
 
@@ -23,6 +27,7 @@ package struct JSONFormat: Format {
   private func tokenArray(of listing: Listing, in shown: Range<Int>) -> [UInt8] {
     var counter = PositionCounter(Rope(validUTF8: listing.bytes), .utf32)
     var quotedNames = TokenKindTable { JSON.string($0.name).bytes }
+    var quotedScopes: [ScopeStack: [UInt8]] = [:]
     let startsWithMark = listing.bytes.starts(with: byteOrderMark)
     var array = [UInt8(ascii: "[")]
 
@@ -38,17 +43,31 @@ package struct JSONFormat: Format {
       add(columnPrefix, max(1, position.character + 1 - hiddenScalars))
     }
 
-    for token in listing.tokens.clipped(to: shown) {
-      let range = counter.trimmingLineEnds(token.range)
-      guard !range.isEmpty else { continue }
+    func addToken(_ whole: Range<Int>, _ kind: TokenKind, scopes: ScopeStack?) {
+      let range = counter.trimmingLineEnds(whole)
+      guard !range.isEmpty else { return }
       if array.count > 1 { array.append(ascii: ",") }
       add(#"{"start":"#, range.lowerBound)
       add(#","end":"#, range.upperBound)
       array += #","name":"#.utf8
-      array += quotedNames[token.kind]
+      array += quotedNames[kind]
       addPosition(#","line":"#, #","column":"#, at: range.lowerBound)
       addPosition(#","endLine":"#, #","endColumn":"#, at: range.upperBound)
+      if let scopes {
+        let quoted = quotedScopes[scopes] ?? JSON.string(scopes.names.joined(separator: " ")).bytes
+        quotedScopes[scopes] = quoted
+        array += #","scopes":"#.utf8
+        array += quoted
+      }
       array.append(ascii: "}")
+    }
+
+    if usesScopes, let scoped = listing.scopes {
+      for token in scoped where token.scopes.parent != nil && token.range.overlaps(shown) {
+        addToken(token.range, token.kind, scopes: token.scopes)
+      }
+    } else {
+      for token in listing.tokens.clipped(to: shown) { addToken(token.range, token.kind, scopes: nil) }
     }
     array.append(ascii: "]")
     return array

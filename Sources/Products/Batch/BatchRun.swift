@@ -8,6 +8,7 @@ import Engine
 import Platform
 import Rendering
 import Resources
+import Scopes
 import Text
 import Tokens
 
@@ -25,12 +26,14 @@ package struct BatchRun: Sendable {
   /// The format of standard output, or nil if each input has its own file.
   private let sharedFormat: (any Format)?
   private let hasTitles: Bool
+  private let usesScopes: Bool
 
   package init(_ inputs: [Input], setup: BatchSetup, sharedFormat: (any Format)?, hasTitles: Bool) {
     self.inputs = inputs
     self.setup = setup
     self.sharedFormat = sharedFormat
     self.hasTitles = hasTitles
+    usesScopes = (sharedFormat ?? setup.makeFormat("")).usesScopes
   }
 
   /// Returns whether every input was written. `complain` gets each failure, and each notice once.
@@ -87,13 +90,15 @@ package struct BatchRun: Sendable {
     let text = Rope(validUTF8: bytes)
     let language = setup.language.language(of: text, path: input.path, in: setup.catalog)
     var tokens: [Token] = []
+    var scopes: [ScopedToken]?
     if let language, setup.showsTokens {
-      tokens = highlighter.tokens(of: text, language: language, name: input.path)
+      if usesScopes { scopes = highlighter.scopedTokens(of: text, language: language) }
+      tokens = highlighter.tokens(of: text, language: language, name: input.path, scopes: scopes)
       if isLast { highlighter.dismissWorker() }
       let semantic = servers.tokens(of: text, path: input.path, language: language.name)
       tokens = semantic.blended(over: tokens, .refiningNames)
     }
-    return Listing(path: input.path.displayable, language: language?.name, bytes: bytes, tokens: tokens)
+    return Listing(path: input.path.displayable, language: language?.name, bytes: bytes, tokens: tokens, scopes: scopes)
   }
 
   private func write(_ listing: Listing, of input: Input, to target: String) throws(Problem) {

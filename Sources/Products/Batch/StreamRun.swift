@@ -3,6 +3,7 @@ import Lexer
 import Platform
 import Rendering
 import Resources
+import Scopes
 import Text
 
 /// Colours standard input with the lexer, and writes each whole line as soon as it has arrived.
@@ -13,27 +14,29 @@ package struct StreamRun {
 
   package func run(complain: (String) -> Void) throws {
     let format = setup.makeFormat("")
+    let highlighter = BatchHighlighter(catalog: setup.catalog, limits: setup.limits, launch: nil)
     var reader = LineReader()
     var lexer: StreamLexer?
+    var languageName: String?
     var nextLine = 1
     while let raw = try reader.nextLines() {
       let isFirst = nextLine == 1
       if isFirst, raw.contains(0) { throw Problem("--stream cannot read UTF-16 or binary data", in: "-") }
       let bytes = DecodedText(setup.transcoder?.utf8(from: raw) ?? raw, isStartOfFile: false).utf8
       let lines = Rope(validUTF8: bytes)
-      if isFirst { lexer = makeLexer(forTextStartingWith: lines, complain: complain) }
-      let tokens = lexer?.tokens(ofNext: lines) ?? []
-      let listing = Listing(path: "-", language: nil, bytes: bytes, tokens: tokens, firstLine: nextLine)
+      if isFirst {
+        let language = setup.language.language(of: lines, path: nil, in: setup.catalog)
+        languageName = language?.name
+        lexer = language.flatMap(highlighter.tokenizer).map { StreamLexer($0) }
+      }
+      let scopes = format.usesScopes ? lexer?.scopedTokens(ofNext: lines) : nil
+      let tokens = scopes?.tokens ?? lexer?.tokens(ofNext: lines) ?? []
+      highlighter.takeNotices().forEach(complain)
+      let listing = Listing(
+        path: "-", language: languageName, bytes: bytes, tokens: tokens, scopes: scopes, firstLine: nextLine)
       nextLine += lines.lineCount - 1
       try Descriptor.standardOutput.write(all: format.render(listing, layout: setup.layout, title: false, index: 0))
     }
-  }
-
-  private func makeLexer(forTextStartingWith lines: Rope, complain: (String) -> Void) -> StreamLexer? {
-    let highlighter = BatchHighlighter(catalog: setup.catalog, limits: setup.limits, launch: nil)
-    let tokenizer = setup.language.language(of: lines, path: nil, in: setup.catalog).flatMap(highlighter.tokenizer)
-    highlighter.takeNotices().forEach(complain)
-    return tokenizer.map { StreamLexer($0) }
   }
 }
 

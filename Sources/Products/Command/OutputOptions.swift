@@ -18,11 +18,14 @@ struct OutputOptions: Sendable {
   private let isForTerminal: Bool
   private let isPage: Bool
   private let usesClasses: Bool
+  private let showsScopes: Bool
 
   init(_ arguments: Arguments, _ environment: Environment, formatName: String? = nil) throws {
     self.formatName = formatName ?? arguments["format"] ?? "ansi"
     isPage = arguments.has("page")
     usesClasses = arguments.has("classes") || arguments.has("css")
+    showsScopes = arguments.has("scopes")
+    if showsScopes, self.formatName != "json" { throw UsageError("--scopes needs --format json") }
     isForTerminal = !arguments.has("output-dir") && Descriptor.standardOutput.isTerminal
     let colorIsWelcome =
       isForTerminal && ThisProcess.variable("NO_COLOR") == nil && ThisProcess.variable("TERM") != "dumb"
@@ -66,7 +69,7 @@ struct OutputOptions: Sendable {
     case "html": HTMLFormat(themes: themes, usesClasses: usesClasses, pageTitle: isPage ? title : nil)
     case "svg": SVGFormat(themes: themes)
     case "latex": LaTeXFormat(theme: theme, isDocument: isPage)
-    case "json": JSONFormat()
+    case "json": JSONFormat(usesScopes: showsScopes)
     default: ANSIFormat(theme: theme, depth: depth, isForTerminal: isForTerminal)
     }
   }

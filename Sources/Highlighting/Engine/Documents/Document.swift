@@ -1,6 +1,7 @@
 import Languages
 import Lexer
 import Platform
+import Scopes
 import Syntax
 import Text
 import Tokens
@@ -88,6 +89,9 @@ package final class Document {
   /// The shown tokens, cut to a range.
   package func tokens(in range: Range<Int>) -> [Token] { publisher.shownTokens(in: range) }
 
+  /// The scopes of the lines around a range that has been published, or nil if the language has no TextMate grammar.
+  package func scopedTokens(in range: Range<Int>) -> [ScopedToken]? { stack.lexer?.scopedTokens(in: range, of: text) }
+
   /// The shown tokens that overlap a range, whole, each with the layer that it comes from.
   package func attributedTokens(in range: Range<Int>) -> [(token: Token, layer: LayerID)] {
     var around = range
@@ -141,7 +145,7 @@ package final class Document {
     if !next.isEmpty {
       for range in next.prefix(2 * Self.stepBytes).ranges { publish(range) }
     } else if let frontier, lexesAhead {
-      lex(frontier..<frontier + Self.stepBytes, stopsAtAgreement: true)
+      lex(frontier..<frontier + Self.stepBytes / (stack.lexer?.costPerByte ?? 1), stopsAtAgreement: true)
     } else {
       if isSettled { publisher.noteSettled() }
       return false

@@ -70,7 +70,7 @@ struct LayerStack {
     var changed = RangeSet<Int>()
     while let frontier = lexer?.frontier, frontier < range.upperBound {
       let lexedBefore = 0..<(lexer?.reach ?? 0)
-      let isFar = range.lowerBound - frontier > Self.catchUpBytes
+      let isFar = range.lowerBound - frontier > Self.catchUpBytes / (lexer?.costPerByte ?? 1)
       let storeBefore = syntax?.watchesLexer == true && frontier < lexedBefore.upperBound ? lexer?.store : nil
       let start = now()
       let changes = (isFar ? lexer?.guess(range, in: text) : lexer?.advance(in: text, upTo: range.upperBound)) ?? []

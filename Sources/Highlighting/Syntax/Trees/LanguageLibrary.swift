@@ -57,7 +57,7 @@ final class LanguageLibrary {
   /// What users should hear about.
   func takeNotices() -> [String] {
     defer { notices = [] }
-    return notices + [budget.takeNotice()].compactMap { $0 }
+    return notices + budget.takeNotices()
   }
 
   /// The language of a whole document, by its exact name.

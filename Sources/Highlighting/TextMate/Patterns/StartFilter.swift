@@ -104,7 +104,8 @@ struct StartFilter: Equatable, Sendable {
     return result
   }
 
-  private static var impossible: StartFilter {
+  /// The filter of a pattern that never matches.
+  static var impossible: StartFilter {
     var filter = StartFilter().combined(with: StartFilter()) { _, _ in .none }
     filter.required = .all
     return filter

@@ -30,11 +30,11 @@ extension Subcommand {
     if arguments.operands.isEmpty {
       let names =
         switch environment.languageChoice {
-        case .detected: environment.catalog.folderNames.sorted()
+        case .detected: environment.catalog.folderNames.sorted().filter(environment.catalog.hasDefinition)
         case .plainText: [String]()
         case .named(let language): [language.name]
         }
-      for name in names where environment.catalog.hasDefinition(name) {
+      for name in names {
         passed.append(try report(name) { try checkLanguage(name, in: environment.catalog) })
       }
     }
@@ -75,7 +75,9 @@ private func checkLanguage(_ name: String, in catalog: Catalog) throws -> Verdic
   }
   var summary = "(lexer and queries)"
   if queries == nil { summary = language.grammar == nil ? "(lexer)" : "(lexer; the grammar is not installed)" }
-  return Verdict(errors: queries?.warnings ?? [], notes: notes + (queries?.slowPatterns ?? []), summary: summary)
+  if queries == nil, language.scopeName != nil { summary = "(TextMate grammar)" }
+  let errors = lexer.ruleMistakes() + (queries?.warnings ?? [])
+  return Verdict(errors: errors, notes: notes + (queries?.slowPatterns ?? []), summary: summary)
 }
 
 private func checkAnnotations(

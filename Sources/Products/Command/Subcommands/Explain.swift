@@ -2,6 +2,7 @@ import Engine
 import Languages
 import Lexer
 import Resources
+import Scopes
 import Syntax
 import Text
 import Tokens
@@ -34,6 +35,10 @@ extension Subcommand {
       ["layer", (result.parsed?.kind(at: offset) ?? .unknown) == .unknown ? "lexer" : "syntax"],
       ["lexer", "\(lexed.name), from \(language.paths.joined(separator: " and "))"],
     ]
+    if let scoped = highlighter.scopedTokens(of: text, language: language)?.first(where: { $0.range.contains(offset) })
+    {
+      rows.append(["scopes", scoped.scopes.names.joined(separator: " ")])
+    }
     let trees = if case .explanation(let trees) = result.answers.first { trees } else { [TreeExplanation]() }
     for tree in trees {
       rows.append(["language", tree.language])

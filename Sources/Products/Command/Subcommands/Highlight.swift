@@ -28,6 +28,7 @@ extension Subcommand {
         help: "How many colours (default: by TERM and COLORTERM)"),
       Option(name: "page", help: "In html and latex, write a whole document"),
       Option(name: "classes", help: "In html, use classes; 'limn themes --css' prints their style sheet"),
+      Option(name: "scopes", help: "In json, give each token of a TextMate grammar its scopes"),
       Option(name: "line-numbers", short: "n", help: "Number the lines"),
       Option(name: "lines", value: .text("A:B"), help: "Only these lines, counted from 1; either end can be left out"),
       Option(name: "mark", short: "m", value: .text("A[:B],..."), help: "Make these lines stand out"),
