@@ -73,7 +73,7 @@ let package = Package(
       "Server", in: .products,
       imports: [
         "Configuration", "Editing", "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Patterns", "Platform",
-        "Resources", "Syntax", "Text", "Themes", "Tokens", "Upstream",
+        "Resources", "Scopes", "Syntax", "Text", "Themes", "Tokens", "Upstream",
       ]),
     module(
       "Batch", in: .products,

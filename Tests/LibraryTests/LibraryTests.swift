@@ -56,6 +56,21 @@ import Testing
     #expect(document.bracketPair(at: 1) == 1..<18 && document.bracketPair(around: 6) == 1..<18)
   }
 
+  @Test func importedThemeStylesByScope() throws {
+    let scratch = try Scratch([
+      "theme.json": ##"""
+      {"tokenColors": [{"scope": "string.quoted.single.perl", "settings": {"foreground": "#000001"}},
+        {"scope": "punctuation.definition.string.end", "settings": {"foreground": "#000002"}}]}
+      """##
+    ])
+    let theme = try Theme(scratch.path + "/theme.json")
+    let document = try Highlighter(grammarFolders: [Project.grammars]).open("'😀a'", language: "perl")
+    let styled = document.styledTokens(theme: theme)
+    #expect(styled.map(\.token.range) == [0..<4, 4..<5])
+    #expect(styled.map(\.style.foreground.blue) == [1, 2])
+    #expect(document.styledTokens(in: 1..<3, theme: theme).map(\.token.range) == [0..<4])
+  }
+
   @Test func themeResolvesNames() throws {
     let theme = try Theme("light")
     #expect(theme.style(for: "comment.mine").isItalic && theme.style(for: "variable").foreground == theme.foreground)

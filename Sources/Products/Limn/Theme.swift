@@ -87,7 +87,7 @@ extension Document {
       document.publish(text.lines(around: bytes))
       var styler = Styler(theme.theme, language: language)
       let tokens = document.attributedTokens(in: bytes).map(\.token)
-      let runs = styler.runs(for: tokens, in: bytes, of: text) { _ in nil }
+      let runs = styler.runs(for: tokens, in: bytes, of: text, scopes: document.scopedTokens)
       return runs.map {
         (Token(range: text.units(in: $0.token.range, .utf16), name: $0.token.kind.name), theme.resolved($0.style))
       }

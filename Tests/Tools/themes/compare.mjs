@@ -3,20 +3,23 @@
 import { Buffer } from "node:buffer";
 import { parseArgs } from "node:util";
 import process from "node:process";
-import { findExamples, highlight, sample } from "./corpus.mjs";
+import { findExamples, highlight, shuffled } from "./corpus.mjs";
 import { VSCode } from "./vscode.mjs";
 
 /**
  * @typedef {import("./corpus.mjs").Group} Group
  * @typedef {import("./vscode.mjs").Theme} Theme
- * @typedef {{name: string, target: number, options: (group: Group) => string[] | undefined}} Half
- *   One way to colour files. `options` gives limn's options for a language, if the language belongs to this half.
+ * @typedef {object} Half One way to colour files.
+ * @property {string} name
+ * @property {number} target The least percentage of bytes that must be right.
+ * @property {(group: Group) => string[] | undefined} options limn's options for a language that belongs to this half.
+ * @property {Record<string, string>} [variables] What to add to limn's environment.
  */
 
 /** Three of these six are light and three are dark, and none includes another. */
 const USUAL_THEMES = "dark_modern,light_modern,monokai,solarized-dark,quietlight,hc_light";
-/** The share of each language in a quick run. */
-const QUICK_BYTE_LIMIT = 6_000;
+/** A quick run takes fewer themes, not fewer files, since the share of a few files swings by several points. */
+const QUICK_THEME_COUNT = 2;
 
 /** @type {Record<string, string>} */
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&" };
@@ -106,8 +109,8 @@ async function measure(half, { limn, vscode, groups, themes }) {
     if (!options || group.examples.length === 0) continue;
     const ofLanguage = new Tally();
     for (const [theme, ofTheme] of byTheme) {
-      const html = highlight(limn, ["--format", "html", "--theme", theme.path, ...options], group.examples);
-      const listings = readListings(html);
+      const allOptions = ["--format", "html", "--theme", theme.path, ...options];
+      const listings = readListings(highlight(limn, allOptions, group.examples, half.variables));
       for (const [index, example] of group.examples.entries()) {
         compare(example, listings[index], await vscode.looks(example.lines, group.scope, theme), (...result) => {
           ofLanguage.add(...result);
@@ -136,20 +139,24 @@ async function main() {
   const [limn, folder, ...corpus] = positionals;
   const vscode = new VSCode(folder);
   const themeNames = values.themes === "all" ? vscode.themes.map((theme) => theme.name) : values.themes.split(",");
-  const themes = themeNames.map((name) => {
+  const chosen = values.quick ? shuffled(themeNames, values.seed, String).slice(0, QUICK_THEME_COUNT) : themeNames;
+  const themes = chosen.map((name) => {
     const theme = vscode.themes.find((theme) => theme.name === name);
     if (!theme) throw new Error(`VS Code has no theme '${name}'`);
     return theme;
   });
   const groups = findExamples(values.files ? [values.files] : corpus, vscode);
-  if (values.quick) {
-    for (const group of groups.values()) group.examples = sample(group.examples, QUICK_BYTE_LIMIT, values.seed);
-  }
 
   const grammars = vscode.grammarFolder;
   /** @type {Half[]} */
   const both = [
-    { name: "TextMate", target: 99, options: ({ scope }) => ["--textmate", grammars, "--language", scope] },
+    {
+      name: "TextMate",
+      target: 99,
+      options: ({ scope }) => ["--textmate", grammars, "--language", scope],
+      // This folder has no installed set, so an include that VS Code lacks finds nothing in limn either.
+      variables: { LIMN_GRAMMARS: grammars },
+    },
     { name: "Built-in", target: 90, options: ({ builtIn }) => (builtIn ? ["--language", builtIn] : undefined) },
   ];
   const halves = both.filter((half) => !values.only || half.name.toLowerCase() === values.only);

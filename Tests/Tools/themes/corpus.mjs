@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import process from "node:process";
 import { fileURLToPath } from "node:url";
 
 /**
@@ -53,17 +54,28 @@ export function findExamples(folders, vscode) {
 }
 
 /**
+ * Returns some items in a seeded order. Of those with the same text, only one is kept.
+ * @template Item
+ * @param {Item[]} items
+ * @param {string} seed
+ * @param {(item: Item) => string} textOf
+ */
+export function shuffled(items, seed, textOf) {
+  const key = (/** @type {Item} */ item) => createHash("sha256").update(seed).update(textOf(item)).digest("hex");
+  const byKey = new Map(items.map((item) => [key(item), item]));
+  return [...byKey].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, item]) => item);
+}
+
+/**
  * Returns a seeded choice of examples that together have at most `byteLimit` bytes.
  * @param {Example[]} examples
  * @param {number} byteLimit
  * @param {string} seed
  */
 export function sample(examples, byteLimit, seed) {
-  const key = (/** @type {Example} */ example) => createHash("sha256").update(seed).update(example.text).digest("hex");
-  const shuffled = new Map(examples.map((example) => [key(example), example]));
   const chosen = [];
   let room = byteLimit;
-  for (const [, example] of [...shuffled].sort(([one], [other]) => (one < other ? -1 : 1))) {
+  for (const example of shuffled(examples, seed, (example) => example.text)) {
     if (example.bytes > room) continue;
     room -= example.bytes;
     chosen.push(example);
@@ -76,11 +88,13 @@ export function sample(examples, byteLimit, seed) {
  * @param {string} limn
  * @param {string[]} options
  * @param {Example[]} examples
+ * @param {Record<string, string>} variables What to add to its environment.
  */
-export function highlight(limn, options, examples) {
+export function highlight(limn, options, examples, variables = {}) {
   const files = examples.map((example) => example.path);
   return execFileSync(limn, ["highlight", "--no-config", ...options, ...files], {
     encoding: "utf8",
+    env: { ...process.env, ...variables },
     maxBuffer: Infinity,
   });
 }

@@ -47,7 +47,7 @@ struct MinimapRequest: DocumentRequestHandler {
     init(_ theme: Theme, for span: Range<Int>, of document: Document) {
       foreground = theme[.foreground]
       text = document.text
-      scoped = nil
+      scoped = theme.usesScopes ? document.scopedTokens(in: span) : nil
       styler = Styler(theme, language: document.language?.name)
     }
 

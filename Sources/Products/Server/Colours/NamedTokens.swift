@@ -46,7 +46,7 @@ struct NamedToken: JSONConvertible {
     var attributed = document.attributedTokens(in: range)[...]
     var styler = Styler(theme, language: document.language?.name)
     var converted: [Style: JSON] = [:]
-    let runs = styler.runs(for: attributed.map(\.token), in: range, of: document.text) { _ in nil }
+    let runs = styler.runs(for: attributed.map(\.token), in: range, of: document.text, scopes: document.scopedTokens)
     return runs.map { run, style in
       attributed = attributed.drop { $0.token.range.upperBound <= run.range.lowerBound }
       let layer = run.kind == .plain ? nil : attributed.first?.layer
