@@ -102,6 +102,8 @@ import Text
 
     func found(_ word: String) throws -> String { try scratch.run("limn languages \(word) | cut -d ' ' -f 1").output }
     #expect(try found(".PL") == "LANGUAGE\nperl\nprolog\nraku\n")
+    #expect(try found(".h") == "LANGUAGE\nc\ncpp\nobjective-c\n")
+    #expect(try scratch.run("limn languages pyton").errors.contains("Did you mean 'python'?"))
     #expect(try found("elisp") == "LANGUAGE\nemacs-lisp\n")
     let missing = try scratch.run("limn languages elixer")
     #expect(missing.status == 1 && missing.errors.contains("Did you mean 'elixir'?"))

@@ -7,8 +7,13 @@ private let bytesPerEdit = 3
 package func suggestion(for word: String, among candidates: some Sequence<String>) -> String {
   let typed = Array(word.lowercased().utf8.prefix(comparedBytes))
   let allowedEdits = max(1, typed.count / bytesPerEdit)
-  let ranked = candidates.map { (editDistance(typed, Array($0.lowercased().utf8)), $0) }
-  guard let (distance, nearest) = ranked.min(by: <), distance <= allowedEdits else { return "" }
+  let ranked = candidates.map { candidate in
+    let bytes = Array(candidate.lowercased().utf8)
+    // Of equally near words, the one that starts most like the typed one wins: `pyton` is `python`, not `pycon`.
+    let sharedStart = zip(typed, bytes).prefix { $0 == $1 }.count
+    return (editDistance(typed, bytes), -sharedStart, candidate)
+  }
+  guard let (distance, _, nearest) = ranked.min(by: <), distance <= allowedEdits else { return "" }
   return " Did you mean '\(nearest)'?"
 }
 

@@ -90,6 +90,12 @@ package final class Catalog: Sendable {
     detector.language(of: Evidence(path: path, text: text), in: index).flatMap(store.usableDefinition)
   }
 
+  /// Returns the languages to which a set gives an extension or a file name in lower case. They can be built-in ones.
+  package func installedClaimants(ofExtensionOrFileName word: String) -> [String] {
+    index.installedLanguages(claiming: String(word.drop { $0 == "*" || $0 == "." }), as: .extension)
+      + index.installedLanguages(claiming: word, as: .filename)
+  }
+
   // MARK: Definitions
 
   /// The names of all languages' folders, the user's first.

@@ -99,7 +99,8 @@ private func pin(named name: String) throws(UsageError) -> Pin {
   guard let pin = Pin.usable.first(where: { $0.grammar == name }) ?? Pin.usable.first(where: { $0.grammar == grammar })
   else {
     throw UsageError(
-      "no grammar '\(name)' is pinned.\(suggestion(for: name, among: Pin.usable.map(\.grammar) + [TextMateSet.linguist])) Any other needs --from."
+      "no grammar '\(name)' is pinned.\(suggestion(for: name, among: Pin.usable.map(\.grammar) + [TextMateSet.linguist])) "
+        + "The TextMate languages come together, as '\(TextMateSet.linguist)'. Any other needs --from."
     )
   }
   return pin

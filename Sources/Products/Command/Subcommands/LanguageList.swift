@@ -25,7 +25,10 @@ extension Subcommand {
 
     let namesByLanguage = Dictionary(grouping: names.keys.sorted()) { names[$0] ?? $0 }
     let all = catalog.allLanguages.map { LanguageRow($0, names: namesByLanguage[$0.name] ?? [], in: catalog) }
-    let found = all.filter { row in words.isEmpty || words.contains(where: row.matches) }
+    // A built-in language's row lacks the files that only Linguist gives it, as it gives `.h` to C++.
+    let claimants = words.flatMap(catalog.installedClaimants(ofExtensionOrFileName:))
+    let found = all.filter { row in words.isEmpty || claimants.contains(row.name) || words.contains(where: row.matches)
+    }
     guard !found.isEmpty else {
       let hint = suggestion(for: words.first ?? "", among: names.keys)
       throw Problem("no language matches '\(arguments.operands.joined(separator: " "))'.\(hint)")
@@ -55,7 +58,7 @@ private struct LanguageRow {
   private static let shortestPart = 3
 
   let names: [String]
-  private let name: String
+  let name: String
   private let layers: String
   private let definedFiles: [String]
   private let installedFiles: [String]
