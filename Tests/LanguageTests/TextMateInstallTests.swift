@@ -27,13 +27,15 @@ import Text
     [
       "extension/package.json": """
       {"name": "toy-support", "main": "./run.js", "contributes": {
-        "languages": [{"id": "toy", "aliases": ["Toy Script", null], "extensions": [".toy", ".pl"],
-          "filenames": ["Toyfile"], "filenamePatterns": ["**/toy.*.cfg2"], "firstLine": "^%toy",
+        "languages": [{"id": "toy", "aliases": ["Toy Script", null], "extensions": [".toy", ".pl", ".toy.json"],
+          "filenames": ["Toyfile"], "filenamePatterns": ["**/toy.*.cfg2", "**/.toy/*.ex"], "firstLine": "^%toy",
           "configuration": "./language-configuration.json"}],
-        "grammars": [{"language": "toy", "scopeName": "source.toy", "path": "\(grammarPath)"},
+        "grammars": [{"language": "toy", "scopeName": "source.toy.macro", "path": "macro.json"},
+          {"language": "toy", "scopeName": "source.toy", "path": "\(grammarPath)"},
           {"scopeName": "toy.notes", "path": "notes.json", "injectTo": ["source.toy"]}]}}
       """,
       "extension/syntaxes/[toy].json": grammar("source.toy"),
+      "extension/macro.json": grammar("source.toy.macro"),
       "extension/notes.json": grammar("toy.notes", word: "NOTE", more: #""injectionSelector": "L:source.toy","#),
       "extension/language-configuration.json":
         "{\r\n// Marks\r\n\"comments\": {\"lineComment\": {\"comment\": \";;\"}, \"blockComment\": [\"(;\", \";)\"],},\r\n}",
@@ -88,17 +90,19 @@ import Text
     #expect(catalog(in: scratch).language(named: "toy") == nil)
   }
 
-  @Test(arguments: ["extension", "'a [1].vsix'"]) func extensionBringsItsNamesFilesAndComments(source: String) throws {
+  @Test(arguments: ["extension", "extension/package.json", "'a [1].vsix'"])
+  func extensionBringsItsNamesFilesAndComments(source: String) throws {
     let scratch = try Scratch(Self.vsCodeExtension())
     let result = try scratch.run(
       "zip -qr a.zip extension && mv a.zip 'a [1].vsix' && limn grammars install --from \(source)")
     try #require(result.status == 0, "\(result.errors)")
     let catalog = catalog(in: scratch)
-    for path in ["a.toy", "a.pl", "Toyfile", "toy.a.cfg2"] {
+    for path in ["a.toy", "a.pl", "Toyfile", "toy.a.cfg2", "a.toy.json", "src/.toy/a.ex"] {
       #expect(catalog.detect(path: path, text: Rope(""))?.name == "toy", "\(path)")
     }
     #expect(catalog.detect(path: nil, text: Rope("%toy\n"))?.name == "toy")
     let toy = try #require(catalog.language(named: "toy script"))
+    #expect(toy.scopeName == "source.toy")
     #expect(catalog.traits(of: toy).comments == [.init(open: ";;", close: nil), .init(open: "(;", close: ";)")])
     #expect(try scratch.read("\(Self.sets)/toy-support/configurations/toy.json").contains("// Marks"))
     #expect(try keywords(in: "hey a NOTE", "-l toy", scratch) == "hey NOTE")
@@ -125,6 +129,11 @@ import Text
     let result = try scratch.run(
       "truncate -s 17M extension/huge.json && zip -qr a.vsix extension && limn grammars install --from a.vsix")
     #expect(result.status == 1 && result.errors.contains("more than 16 MiB"))
+  }
+
+  @Test func grammarInYAMLIsRefusedByName() throws {
+    let result = try Scratch(["a.YAML-tmLanguage": "scopeName: source.toy\n"]).run("limn grammars install --from a.*")
+    #expect(result.status == 1 && result.errors.contains("convert this one to JSON"))
   }
 
   @Test func scopeCannotNameAPath() throws {

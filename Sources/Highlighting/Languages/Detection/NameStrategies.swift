@@ -182,8 +182,6 @@ extension PatternClaim {
     guard let name = evidence.fileName, name.utf8.count <= Self.longestPathBytes else { return false }
     guard pattern.utf8.contains(UInt8(ascii: "/")) else { return fnmatch(pattern, name, 0) == 0 }
     guard evidence.folders.utf8.count <= Self.longestPathBytes else { return false }
-    // Editors' patterns start with `**/`, which says nothing more here.
-    let rest = pattern.hasPrefix("**/") ? pattern.dropFirst("**/".count) : pattern.drop { $0 == "/" }
-    return fnmatch("*/\(rest)", evidence.folders + name, 0) == 0
+    return fnmatch("*/" + pattern.drop { $0 == "/" }, evidence.folders + name, 0) == 0
   }
 }

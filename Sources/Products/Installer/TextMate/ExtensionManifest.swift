@@ -41,15 +41,14 @@ extension InstalledLanguage {
     aliases += [entry.id] + named
     extensions += (entry.extensions ?? []).map { String($0.drop { $0 == "." }) }
     fileNames += entry.filenames ?? []
-    globs += (entry.filenamePatterns ?? []).compactMap(Self.fileNameGlob)
+    globs += (entry.filenamePatterns ?? []).map(Self.glob)
     if let pattern = entry.firstLine { firstLines.append(pattern) }
   }
 
-  /// Returns a pattern as one for a file's name alone, or nil if it says in which folder the file must be.
-  private static func fileNameGlob(_ pattern: String) -> String? {
+  /// Drops a pattern's leading `**/`, since limn matches the end of a path anyway.
+  private static func glob(_ pattern: String) -> String {
     let anyFolder = "**/"
-    let name = pattern.hasPrefix(anyFolder) ? String(pattern.dropFirst(anyFolder.count)) : pattern
-    return name.contains("/") ? nil : name
+    return pattern.hasPrefix(anyFolder) ? String(pattern.dropFirst(anyFolder.count)) : pattern
   }
 }
 

@@ -10,6 +10,9 @@ package struct UserSetInstaller {
     case vsCodeExtension(ExtensionFiles)
   }
 
+  /// Grammars are often written in YAML or CSON, and converted before they are published.
+  private static let unreadSuffixes = [".yaml", ".yml", ".yaml-tmlanguage", ".cson", ".sublime-syntax"]
+
   private let source: Source
   private let builtIn = Catalog(Catalog.Sources())
 
@@ -24,6 +27,13 @@ package struct UserSetInstaller {
       guard !isCheckout, let files = ExtensionFiles(folder: path) else { return nil }
       source = .vsCodeExtension(files)
       return
+    }
+    if Files.name(of: path) == ExtensionFiles.manifestName, let files = ExtensionFiles(folder: Files.folder(of: path)) {
+      source = .vsCodeExtension(files)
+      return
+    }
+    guard !Self.unreadSuffixes.contains(where: path.lowercased().hasSuffix) else {
+      throw Problem("limn reads grammars in JSON and in XML property lists, so convert this one to JSON", in: written)
     }
     let start = Self.start(ofFile: path)
     let isLibrary = start.starts(with: "\u{7F}ELF".utf8) || [".so", ".dylib"].contains(where: written.hasSuffix)
@@ -85,8 +95,8 @@ package struct UserSetInstaller {
       for grammar in manifest.grammars {
         let header = try writer.add(grammar: files.read(grammar.path), injectTo: grammar.injectTo ?? [])
         guard let id = grammar.language else { continue }
-        let languageName = try self.languageName(of: id)
-        if languages[languageName].scopeName == nil { languages[languageName].scopeName = header.scopeName }
+        // As in VS Code, the last grammar of a language colours it.
+        languages[try self.languageName(of: id)].scopeName = header.scopeName
       }
       for language in languages.all { add(language, to: &writer, note: note) }
     }
