@@ -40,7 +40,10 @@ import Text
     ("door.h", objectiveCHeader, "objective-c"), ("door.m", objectiveCHeader, "objective-c"),
     ("a.m", "% Adds one.\nfunction y = f(x)\n", "matlab"), ("a.pl", prolog, "prolog"), ("a.pl", "use v6;\n", "raku"),
     ("a.pl", "#!/usr/bin/perl\n" + prolog, "perl"), ("a.pod", "#!/usr/bin/perl\n", "pod"),
-    ("a.pl", "print 1;\n", "perl"), ("a.PL", "", "perl"), ("a.r", "x\n", "r"), ("a.ex", "", "elixir"),
+    ("a.pl", "print 1;\n", "perl"), ("a.pl", "# A note\n", "perl"), ("a.pm", "say 1;\n", "perl"),
+    ("a.PL", "", "perl"), ("a.r", "x\n", "r"), ("a.ex", "", "elixir"),
+    ("a.fs", "printfn \"hi\"\n", "fsharp"), ("a.pl", "likes(a, b).\nlikes(b, c).\n", "prolog"),
+    ("a.pl", "for my $i (1..3) { say $i }\n", "perl"), ("a.t", "ok 1;\n", "perl"),
     // No heuristic fits these two, so the classifier decides.
     ("a.pl", String(repeating: "edge(a, b).\n% A fact.\nlist([H|T], X).\n", count: 5), "prolog"),
     ("a.pl", String(repeating: "my $self = shift;\n$self->{name} = $_[0];\n", count: 5), "perl"),

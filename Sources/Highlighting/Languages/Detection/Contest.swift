@@ -1,8 +1,10 @@
 /// Chooses among the languages that share an extension in Linguist: by its heuristics, and then by its classifier.
 struct Contest {
-  /// The score by which an obscure language must beat a popular or built-in one. It is about what two tokens give that
-  /// only one language's samples have, so that a short text stays with the language that its reader expects.
-  private static let headStart = 15.0
+  /// These scores are added to the classifier's, so that a short text stays with the language that its reader expects.
+  /// One token that only one language's samples have gives about 7.
+  private static let builtInHeadStart = 15.0
+  private static let favouriteHeadStart = 10.0
+  private static let popularHeadStart = 5.0
   /// A text with more tokens than this is judged as Linguist judges it, with no regard to popularity.
   private static let shortTextTokens = 50
 
@@ -30,7 +32,12 @@ struct Contest {
     if titles.count == 1 { return titles.first.map(language) }
     let classifier = Classifier(text, file: file)
     let isShort = classifier.tokenCount <= Self.shortTextTokens
-    return likeliest(of: titles, by: classifier) { isShort && Popularity.isPopular($0) }.map(language)
+    let favourite = Popularity.favourite(of: titles)
+    func headStart(of title: String) -> Double {
+      guard isShort, Popularity.isPopular(title) else { return 0 }
+      return title == favourite ? Self.favouriteHeadStart : Self.popularHeadStart
+    }
+    return likeliest(of: titles, by: classifier, headStart: headStart).map(language)
   }
 
   /// Returns the language that takes the text from the built-in one that has the extension, if any does. A heuristic
@@ -39,16 +46,13 @@ struct Contest {
     func isHolder(_ title: String) -> Bool { index.language(titled: title) == holder }
     let titles = (rules.titles(for: text) ?? rules.rivals) + rules.rivals.filter(isHolder)
     if titles.allSatisfy(isHolder) { return nil }
-    let winner = likeliest(of: titles, by: Classifier(text, file: file), favouring: isHolder).map(language)
+    let classifier = Classifier(text, file: file)
+    let winner = likeliest(of: titles, by: classifier) { isHolder($0) ? Self.builtInHeadStart : 0 }.map(language)
     return winner == InstalledLanguage.plainText ? nil : winner
   }
 
-  private func likeliest(of titles: [String], by classifier: Classifier, favouring isFavoured: (String) -> Bool)
-    -> String?
-  {
-    let scores = titles.map { title in
-      (classifier.score(ofTitle: title) ?? -.infinity) + (isFavoured(title) ? Self.headStart : 0)
-    }
+  private func likeliest(of titles: [String], by classifier: Classifier, headStart: (String) -> Double) -> String? {
+    let scores = titles.map { (classifier.score(ofTitle: $0) ?? -.infinity) + headStart($0) }
     return scores.indices.max { scores[$0] < scores[$1] }.map { titles[$0] }
   }
 
@@ -67,7 +71,8 @@ enum Popularity {
     "M4", "Lex", "Yacc", "SubRip Text", "Roff Manpage", "Parrot Internal Representation",
   ]
 
-  static func isPopular(_ title: String) -> Bool { titles.contains(title) }
+  /// Raku has extensions of its own, and its samples make most short Perl look like it. So it gets no head start.
+  static func isPopular(_ title: String) -> Bool { title != "Raku" && titles.contains(title) }
 
   static func favourite(of rivals: [String]) -> String? { titles.first(where: rivals.contains) }
 
