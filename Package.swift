@@ -107,14 +107,14 @@ let package = Package(
       name: "FuzzTargets",
       dependencies: [
         "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Lexer", "Patterns", "Platform", "Replay", "Resources",
-        "Scopes", "Syntax", "Text", "Themes", "Tokens",
+        "Scopes", "Syntax", "Text", "TextMate", "Themes", "Tokens",
       ], path: "Tests/Fuzz/Targets"),
     .testTarget(name: "BaseTests", dependencies: ["LSP", "Patterns", "TestSupport", "Text", "Tokens"]),
     .testTarget(
       name: "LanguageTests",
       dependencies: [
-        "Engine", "Installer", "JSON", "Languages", "Lexer", "Patterns", "Platform", "Resources", "Syntax",
-        "TestSupport", "Text", "Tokens", "TreeSitter",
+        "Engine", "Installer", "JSON", "Languages", "Lexer", "Patterns", "Platform", "Resources", "Scopes", "Syntax",
+        "TestSupport", "Text", "TextMate", "Tokens", "TreeSitter",
       ]),
     .testTarget(
       name: "SyntaxTests",

@@ -191,7 +191,7 @@ swift_package() {
 
 need_libraries() {
   command -v swift >/dev/null || fail "This needs Swift 6.2 or later in PATH: see swift.org/install"
-  need_packages gcc libc6-dev pkg-config libpcre2-dev libyaml-dev
+  need_packages gcc libc6-dev pkg-config libpcre2-dev libonig5 libyaml-dev
   if [[ $runtime == system ]]; then need_system_runtime; else need_current_runtime; fi
 }
 

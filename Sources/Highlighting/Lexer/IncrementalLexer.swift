@@ -100,9 +100,9 @@ package struct IncrementalLexer {
     segments.replace(first.index..<last.index + 1, with: [dirty])
   }
 
-  /// Lexes from the frontier until the state agrees with a stored one, or until `limit`.
+  /// Lexes from the frontier until the state agrees with a stored one, or until `limit`, or until it is overdue.
   /// Returns the bytes whose tokens changed.
-  package mutating func advance(in text: Rope, upTo limit: Int) -> [Range<Int>] {
+  package mutating func advance(in text: Rope, upTo limit: Int, isOverdue: () -> Bool = { false }) -> [Range<Int>] {
     guard let first = firstDirtySegment else { return [] }
     var reached = Checkpoint(offset: first.start, state: segments[first.index].state)
     var scanner = states.makeScanner(for: text, from: reached)
@@ -123,7 +123,7 @@ package struct IncrementalLexer {
         if segments[kept.index].state == reached.state { break }
         kept.moveToNext(in: segments)
       }
-      if reached.offset >= limit {
+      if reached.offset >= limit || isOverdue() {
         fresh.append(Segment(length: kept.start - reached.offset, state: reached.state, isDirty: true))
         break
       }

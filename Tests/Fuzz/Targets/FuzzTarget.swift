@@ -19,7 +19,8 @@ package protocol FuzzTarget {
 package var fuzzTargets: [any FuzzTarget.Type] {
   [
     FramingTarget.self, RepairTarget.self, DefinitionsTarget.self, QueriesTarget.self, LuaPatternsTarget.self,
-    ThemesTarget.self, FixturesTarget.self, WorkerMessagesTarget.self,
+    ThemesTarget.self, FixturesTarget.self, WorkerMessagesTarget.self, GrammarsTarget.self, OnigPatternsTarget.self,
+    SelectorsTarget.self,
   ]
 }
 

@@ -11,6 +11,9 @@ import Tokens
 struct LayerStack {
   /// How far the lexer runs to reach a requested range. Past that it guesses, so that time is bounded by the request.
   private static let catchUpBytes = 1 << 20
+  /// A TextMate grammar can be far slower than is usual for one. So a step in the background, or catching up, also ends
+  /// after this long.
+  private static let slowLexingTime = Duration.milliseconds(50)
 
   private(set) var lexer: IncrementalLexer?
   private(set) var syntax: SyntaxLayer?
@@ -68,12 +71,21 @@ struct LayerStack {
   /// Runs the lexer through a range. With `stopsAtAgreement`, it stops early where its state agrees with a stored one.
   mutating func lex(_ range: Range<Int>, of text: Rope, stopsAtAgreement: Bool, now: () -> Instant) -> RangeSet<Int> {
     var changed = RangeSet<Int>()
+    let cost = lexer?.costPerByte ?? 1
+    let deadline = cost > 1 ? now() + Self.slowLexingTime : nil
+    func isOverdue() -> Bool { deadline.map { now() > $0 } ?? false }
+
     while let frontier = lexer?.frontier, frontier < range.upperBound {
       let lexedBefore = 0..<(lexer?.reach ?? 0)
-      let isFar = range.lowerBound - frontier > Self.catchUpBytes / (lexer?.costPerByte ?? 1)
+      let distance = range.lowerBound - frontier
+      let isFar = distance > Self.catchUpBytes / cost || (distance > 0 && isOverdue())
       let storeBefore = syntax?.watchesLexer == true && frontier < lexedBefore.upperBound ? lexer?.store : nil
+      let mayPause = stopsAtAgreement || distance > 0
       let start = now()
-      let changes = (isFar ? lexer?.guess(range, in: text) : lexer?.advance(in: text, upTo: range.upperBound)) ?? []
+      let lexed =
+        isFar
+        ? lexer?.guess(range, in: text) : lexer?.advance(in: text, upTo: range.upperBound) { mayPause && isOverdue() }
+      let changes = lexed ?? []
       lexingTime += now() - start
       if let first = changes.first, let last = changes.last {
         changed.insert(contentsOf: first.hull(last))

@@ -31,9 +31,9 @@ struct LineBudget {
   private var deadline: Instant?
 
   init(lineLength: Int, setting: Int) {
-    let (product, overflows) = max(1, setting / Self.bytesPerSetting)
-      .multipliedReportingOverflow(by: lineLength + Self.extraBytes)
-    steps = overflows ? .max : product
+    // Neither engine can count further than 32 bits.
+    let stepsPerByte = max(1, min(setting, Int(UInt32.max)) / Self.bytesPerSetting)
+    steps = stepsPerByte * (lineLength + Self.extraBytes)
   }
 
   @inline(__always)

@@ -61,8 +61,8 @@ final class Matcher {
         return Match(range: start..<end, groupCount: (offsets.count - firstOffset) / 2, firstOffset: firstOffset)
       case .outOfSteps:
         try budget.spend(steps, at: pattern.origin)
-        guard steps < settings.steps else { throw .steps(pattern.origin) }
-        steps = max(1, min(steps, settings.steps / Self.stepLimitGrowth) * Self.stepLimitGrowth, steps + 1)
+        guard steps < budget.steps else { throw .steps(pattern.origin) }
+        steps = min(steps, budget.steps / Self.stepLimitGrowth + 1) * Self.stepLimitGrowth
       }
     }
   }

@@ -26,10 +26,7 @@ final class Contexts {
 
   init(_ book: RuleBook) {
     self.book = book
-    let own = book.mainGrammar.injections.compactMap { injection in
-      book.rule(injection.rule, ofGrammar: 0).map { (selector: injection.selector, root: $0) }
-    }
-    let all = (own + book.injectedGrammars()).flatMap { selector, rule in
+    let all = book.injections().flatMap { selector, rule in
       ScopeSelector(selector, dialect: .injection).alternatives.map { Injection(selector: $0, rule: rule) }
     }
     injections = all.sorted { $0.selector.priority.rawValue < $1.selector.priority.rawValue }

@@ -19,6 +19,20 @@ final class RuleBook {
     var exports: [String: Int]?
   }
 
+  /// The rules and grammars that are known to be reached from the root and the injections, without passing a capture.
+  ///
+  /// VS Code loads just these grammars. So to it, a grammar that only a capture includes is missing.
+  private struct Reach {
+    private(set) var rules: Set<Int32> = []
+    var grammars: Set<String> = []
+    /// The rules whose includes have yet to be followed.
+    var pending: [Rule] = []
+
+    mutating func add(_ rule: Rule) {
+      if rules.insert(rule.number).inserted { pending.append(rule) }
+    }
+  }
+
   /// How far to follow rules that hold only other rules, to see whether they all end at something missing.
   private static let hollowDepthLimit = 64
 
@@ -30,6 +44,7 @@ final class RuleBook {
   private var rules: [Rule] = []
   /// Whether each rule is hollow, as far as that has been asked.
   private var hollowness: [Bool?] = []
+  private var reach = Reach()
   private var templateTexts: [ArraySlice<UInt8>] = []
 
   init(_ grammar: PackedGrammar, source: any GrammarSource, notices: SearchBudget) {
@@ -37,6 +52,8 @@ final class RuleBook {
     self.notices = notices
     grammarNumbers[grammar.scopeName] = add(grammar)
     _ = rule(0, ofGrammar: 0)
+    reach.grammars = [grammar.scopeName]
+    reach.add(root)
   }
 
   /// The language's own grammar, which is number 0.
@@ -61,12 +78,24 @@ final class RuleBook {
     return rule
   }
 
-  /// Returns the grammars that ask to be injected into the language. As in VS Code, `source` stands for `source.js` too.
-  func injectedGrammars() -> [(selector: String, root: Rule)] {
+  /// Returns the language's own injections, and then the grammars that ask to be injected into it. As in VS Code, asking
+  /// for `source` is enough to get into `source.js`.
+  func injections() -> [(selector: String, rule: Rule)] {
+    var found = injections(ofGrammar: 0)
     let parts = mainGrammar.scopeName.split(separator: ".")
-    let scopes = parts.indices.flatMap { source.textMateInjections(into: parts[...$0].joined(separator: ".")) }
-    return scopes.compactMap(grammarNumber).compactMap { number in
-      rule(0, ofGrammar: number).map { (grammars[number].packed.injectionSelector, $0) }
+    for scope in parts.indices.flatMap({ source.textMateInjections(into: parts[...$0].joined(separator: ".")) }) {
+      guard let number = grammarNumber(of: scope), let root = rule(0, ofGrammar: number) else { continue }
+      reach.grammars.insert(scope)
+      reach.add(root)
+      found.append((grammars[number].packed.injectionSelector, root))
+    }
+    for (_, rule) in found { reach.add(rule) }
+    return found
+  }
+
+  private func injections(ofGrammar number: Int) -> [(selector: String, rule: Rule)] {
+    grammars[number].packed.injections.compactMap { injection in
+      rule(injection.rule, ofGrammar: number).map { (injection.selector, $0) }
     }
   }
 
@@ -100,6 +129,27 @@ final class RuleBook {
   private func children(of rule: Rule) -> [Rule] { rule.children.compactMap { resolve($0, in: rule) } }
 
   private func resolve(_ reference: PackedRule.Reference, in owner: Rule) -> Rule? {
+    guard reach.rules.contains(owner.number) else {
+      if case .foreign(let scope, _) = reference, !isReached(scope) { return nil }
+      return lookUp(reference, in: owner)
+    }
+    if case .foreign(let scope, _) = reference { reach.grammars.insert(scope) }
+    let rule = lookUp(reference, in: owner)
+    if let rule { reach.add(rule) }
+    return rule
+  }
+
+  /// Follows includes until one names a grammar, or until all have been followed.
+  private func isReached(_ scope: String) -> Bool {
+    while !reach.grammars.contains(scope), let rule = reach.pending.popLast() {
+      _ = children(of: rule)
+      guard grammars[rule.grammar].numbers[0] == rule.number else { continue }
+      for (_, injected) in injections(ofGrammar: rule.grammar) { reach.add(injected) }
+    }
+    return reach.grammars.contains(scope)
+  }
+
+  private func lookUp(_ reference: PackedRule.Reference, in owner: Rule) -> Rule? {
     switch reference {
     case .own(let index): return rule(index, ofGrammar: owner.grammar)
     case .base: return root

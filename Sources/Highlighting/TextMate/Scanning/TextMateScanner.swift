@@ -6,7 +6,7 @@ import Tokens
 /// Scans the lines of one text, from any state that it has reached before. State 0 is that at the start of a text.
 package final class TextMateScanner {
   /// A longer line is plain. Such lines are generated, and an edit in one would have all of it scanned again.
-  package static let lineByteLimit = 1 << 16
+  package static let lineByteLimit = 1 << 17
 
   private let lines: LineScanner
   private let notices: SearchBudget
