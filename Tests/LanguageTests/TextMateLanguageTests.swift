@@ -1,5 +1,6 @@
 import Languages
 import Lexer
+import Patterns
 import Platform
 import TestSupport
 import Testing
@@ -57,6 +58,14 @@ import Tokens
     let tokenizer = try tokenizer(language)
     #expect(Set(tokenizer.tokens(of: Rope(source)).map(\.kind)).count >= 3)
     try holdIncrementalEqualToFresh(source, tokenizer, rounds: 15)
+  }
+
+  @Test func onlyACheckTellsOfAShippedGrammarsMistake() throws {
+    let budget = SearchBudget()
+    let tokenizer = try makeTokenizer(for: Project.language("source.sy"), in: Project.catalog, budget: budget)
+    _ = tokenizer.tokens(of: Rope("a é"))
+    #expect(budget.takeNotices() == [])
+    #expect(tokenizer.ruleMistakes().count == 1)
   }
 
   @Test func aStreamGivesTheTokensOfTheWholeText() throws {

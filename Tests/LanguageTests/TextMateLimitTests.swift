@@ -14,7 +14,7 @@ import TextMate
     ]) func aBadRuleIsNamedAndLeftOut(rule: String, cause: String) throws
   {
     let toy = try ToyGrammars(
-      #""patterns": [{"include": "\#("#")odd"}, \#(good)], "repository": {"odd": \#(rule)}"#)
+      ##""patterns": [{"include": "#odd"}, \##(good)], "repository": {"odd": \##(rule)}"##)
     #expect(toy.scan("ok ok") == ["ok=good", "ok=good"])
     let notices = toy.budget.takeNotices()
     #expect(notices.count == 1 && notices[0].hasPrefix("a.json: repository.odd: ") && notices[0].contains(cause))
@@ -23,7 +23,7 @@ import TextMate
 
   @Test func aCheckFindsMistakesThatNoTextHasReached() throws {
     let toy = try ToyGrammars(
-      #""patterns": [{"begin": "(a)", "end": "\\1[", "patterns": [{"include": "\#("#")gone"}, \#(good)]}]"#)
+      ##""patterns": [{"begin": "(a)", "end": "\\1[", "patterns": [{"include": "#gone"}, \##(good)]}]"##)
     #expect(
       toy.grammar.mistakes().map(\.description) == [
         "a.json: patterns[0]: it includes '#gone', which the repository does not have",

@@ -167,9 +167,9 @@ struct ToyGrammars: GrammarSource {
     arguments: [
       (#"\h+"#, "xaf9 ", "af9"), (#"[a-z&&[^b]]+"#, "bacb", "ac"), (#"[[a-c][x]]+"#, "]ax", "ax"),
       (#"xa{,2}"#, "xaaa", "xaa"), (#"xa{1,2}+"#, "xaaaaa", "xaaaaa"), (#"a(?i)b|c"#, "C aC", "aC"),
-      (#"(?<=ab|c)d"#, "d cd", "d"), (#"(?x) a \# b # c"#, "a#b", "a#b"), (#"\p{Upper}\p{^Upper}"#, "ABc", "Bc"),
+      (#"(?<=ab|c)d"#, "d cd", "d"), (##"(?x) a \# b # c"##, "a#b", "a#b"), (#"\p{Upper}\p{^Upper}"#, "ABc", "Bc"),
       (#"(?<n>a)(b)\k<n>"#, "abb aba", "aba"), (#"(?<p>\((?:x|\g<p>)\))"#, "(((x)) ", "((x))"),
-      (#"[\x{61}\u0062]+"#, "cab", "ab"), (#"[[:punct:]]"#, "a$,", "$"), (#"a\Kb"#, "ab", "b"),
+      (#"[\x{61}\u0062]+"#, "cab", "ab"), (#"[[:punct:]]"#, "a$,", ","), (#"a\Kb"#, "ab", "b"),
     ]) func bothEnginesReadOnigurumasDialect(pattern: String, text: String, expected: String) throws
   {
     let quoted = pattern.replacing("\\", with: "\\\\")

@@ -88,7 +88,7 @@ struct OnigPatternsTarget: FuzzTarget {
 
   func seeds() -> [[UInt8]] {
     [
-      #"\b(?i:if|else)\b(?!\s*=)"#, #"(?x) (["']) [^\n&&[^"]]*? \1 # a string"#, #"(?<=^|[ (])-?\h{1,2}+(\.\d*)?$"#,
+      #"\b(?i:if|else)\b(?!\s*=)"#, #"(?x) (["']) [^\n&&[^"]]*? \1 (?# a string)"#, #"(?<=^|[ (])-?\h{1,2}+(\.\d*)?$"#,
       #"(?<![\w.])([[:upper:]]\p{Alnum}*)\s*+(?=\()"#,
     ].map { .init(parts: [$0, "IF x = 'a' else Foo (-1f.5\n\"é\" Bar( 12"]) }
   }

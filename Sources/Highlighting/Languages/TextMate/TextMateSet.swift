@@ -52,9 +52,9 @@ package struct TextMateSet: Sendable {
   func grammar(_ scope: String) throws(Problem) -> PackedGrammar? {
     guard let fileName = index.fileName(ofGrammar: scope) else { return nil }
     let original = layout.original(fileName)
-    if let bytes = try? Files.read(layout.packed(fileName)), let packed = PackedGrammar(packed: bytes, path: original) {
-      return packed
-    }
-    return try PackedGrammar(SourceFile(reading: original))
+    let packed = (try? Files.read(layout.packed(fileName))).flatMap { PackedGrammar(packed: $0, path: original) }
+    var grammar = if let packed { packed } else { try PackedGrammar(SourceFile(reading: original)) }
+    grammar.isShipped = name == Self.linguist
+    return grammar
   }
 }

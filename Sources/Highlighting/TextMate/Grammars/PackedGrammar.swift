@@ -18,6 +18,8 @@ package struct PackedGrammar: Sendable {
   /// The file that messages name.
   package let path: String
   package let scopeName: String
+  /// Whether the grammar came with limn. Users cannot mend such a grammar, so only a check tells them of its mistakes.
+  package var isShipped = false
   /// Where this grammar applies when it is injected into another. It is empty for most grammars.
   let injectionSelector: String
   let injections: [Injection]

@@ -111,7 +111,7 @@ final class Matcher {
       return oniguruma.attempt(
         compiled, in: subject, at: place, searchStart: searchStart, steps: steps, offsets: &offsets)
     } catch {
-      settings.note("\(error). That rule is left out.")
+      pattern.origin.report(error, to: settings)
       return .noMatch
     }
   }

@@ -14,10 +14,16 @@ struct LiveAnchors: OptionSet {
 struct RuleOrigin {
   let path: String
   let place: ArraySlice<UInt8>
+  let isShipped: Bool
 
   /// Returns a problem that names the file and the rule.
   func problem(_ message: String) -> Problem {
     Problem("\(String(decoding: place, as: UTF8.self)): \(message)", in: path)
+  }
+
+  /// Tells the user that a mistake has cost this rule.
+  func report(_ mistake: Problem, to notices: SearchBudget) {
+    if !isShipped { notices.note("\(mistake). That rule is left out.") }
   }
 }
 

@@ -32,10 +32,10 @@ final class Rule {
 
   /// `template` numbers the scope names.
   init(
-    _ packed: PackedRule, number: Int32, grammar: Int, path: String,
+    _ packed: PackedRule, number: Int32, grammar: Int, of owner: PackedGrammar,
     template: (ArraySlice<UInt8>) -> ScopeTemplate?
   ) {
-    let origin = RuleOrigin(path: path, place: packed.place)
+    let origin = RuleOrigin(path: owner.path, place: packed.place, isShipped: owner.isShipped)
     func marker(_ packed: PackedRule.Marker) -> Marker {
       let captures = packed.captures.map {
         Capture(group: $0.group, name: template($0.name), contentName: template($0.contentName), rule: $0.rule)

@@ -71,7 +71,7 @@ final class RuleBook {
     if let number = grammars[grammar].numbers[index] { return self[number] }
     let packed = grammars[grammar].packed
     let rule = Rule(
-      packed.rule(index), number: Int32(rules.count), grammar: grammar, path: packed.path, template: template)
+      packed.rule(index), number: Int32(rules.count), grammar: grammar, of: packed, template: template)
     grammars[grammar].numbers[index] = rule.number
     rules.append(rule)
     hollowness.append(nil)
@@ -107,7 +107,7 @@ final class RuleBook {
     var pending = owner.kind == .mistake ? [owner] : children(of: owner).reversed()
     while let rule = pending.popLast() {
       guard seen.insert(rule.number).inserted else { continue }
-      if let mistake = rule.mistake { notices.note("\(rule.origin.problem(mistake)). That rule is left out.") }
+      if let mistake = rule.mistake { rule.origin.report(rule.origin.problem(mistake), to: notices) }
       if rule.opening != nil { found.append(rule) } else { pending += children(of: rule).reversed() }
     }
     return found
