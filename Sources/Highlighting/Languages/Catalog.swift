@@ -47,8 +47,6 @@ package final class Catalog: Sendable {
     }
   }
 
-  package static let queryKinds = ["highlights", "injections", "locals"]
-
   package let sources: Sources
   private let store: DefinitionStore
   private let textMate: TextMateLibrary
@@ -161,9 +159,11 @@ package final class Catalog: Sendable {
 
   /// Returns the versions of one query. The first counts, and it can extend the next.
   package func queries(_ kind: String, of language: String) throws(Problem) -> [SourceFile] {
-    if let replacements = sources.replacements {
+    // The queries that colour a text are replaced as one, since they are written to fit each other.
+    let colourKinds = QueryKind.colours.map(\.rawValue)
+    if let replacements = sources.replacements, colourKinds.contains(kind) {
       func isReplaced(_ kind: String) -> Bool { Files.exists("\(replacements)/\(language)/\(kind).scm") }
-      if !isReplaced(kind), Self.queryKinds.contains(where: isReplaced) { return [] }
+      if !isReplaced(kind), colourKinds.contains(where: isReplaced) { return [] }
     }
     return try store.files("\(kind).scm", of: language)
   }

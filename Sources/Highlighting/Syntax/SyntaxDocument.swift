@@ -47,7 +47,7 @@ final class SyntaxDocument {
     if hasAskedForLexer { tell(.needsLexer) }
 
     var report = SyntaxReport()
-    report.answers = job.questions.map { Answerer(root, TreeText(text), pass).answer($0) }
+    report.answers = job.questions.map { Answerer(PlacedTree(root, TreeText(text), pass)).answer($0) }
 
     func deliver(_ painting: SyntaxReport.Painting) {
       guard job.streams else { return report.paintings.append(painting) }
@@ -77,7 +77,7 @@ final class SyntaxDocument {
     root.largeScopes.removeAll()
     unpainted = RangeSet()
     let tokens = paint(text.all, pass)
-    return (tokens, Answerer(root, TreeText(text), pass).hasErrorInAnyTree())
+    return (tokens, Answerer(PlacedTree(root, TreeText(text), pass)).hasErrorInAnyTree())
   }
 
   private var heldText: RangeSet<Int> { steady?.heldText ?? RangeSet() }

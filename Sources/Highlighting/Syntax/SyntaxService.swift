@@ -11,6 +11,7 @@
 // - Messages has what the front process and a worker say to each other, and the bytes of that.
 // - Trees has `LanguageTree`, which follows the edits, with its caches. `DirtyRangeFinder` says what to paint again,
 //   `Painter` paints it, and `Answerer` answers questions. A `Pass` keeps the account of one job.
+// - Structure has the services that read a `StructureQuery`, such as the outline. Each works on a `PlacedTree`.
 // - Errors is about broken text, and works with Trees. In `ErrorZones` the lexer overrules the tree, and `SteadyColours`
 //   says which text keeps its last good colours.
 

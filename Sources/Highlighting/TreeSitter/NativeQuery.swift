@@ -40,10 +40,15 @@ package final class NativeQuery {
     (0..<ts_query_pattern_count(handle)).map { Int(ts_query_start_byte_for_pattern(handle, $0)) }
   }
 
-  /// Calls `body` with each match in a tree. It takes no range, as tree-sitter's results depend on where one is cut.
-  package func forEachMatch(in tree: Tree, _ body: (_ pattern: Int, _ captures: [(name: Int, node: Node)]) -> Void) {
+  /// Calls `body` with each match in a tree. With a `range`, the results depend on where it is cut.
+  package func forEachMatch(
+    in tree: Tree, range: Range<Int>? = nil, _ body: (_ pattern: Int, _ captures: [(name: Int, node: Node)]) -> Void
+  ) {
     let cursor = ts_query_cursor_new()
     defer { ts_query_cursor_delete(cursor) }
+    if let range {
+      ts_query_cursor_set_byte_range(cursor, UInt32(clamping: range.lowerBound), UInt32(clamping: range.upperBound))
+    }
     ts_query_cursor_exec(cursor, handle, tree.root.raw)
     var match = TSQueryMatch()
     while ts_query_cursor_next_match(cursor, &match) {

@@ -50,10 +50,10 @@ struct NativePatterns {
     slots = owners.map { owner in query.captureNames.map { owner.slots[$0] } }
   }
 
-  /// All matches in a tree, without regard to their predicates.
-  func matches(in tree: Tree) -> [Match] {
+  /// The matches in a tree or a range of it, without regard to their predicates.
+  func matches(in tree: Tree, range: Range<Int>?) -> [Match] {
     var matches: [Match] = []
-    query.forEachMatch(in: tree) { pattern, nodes in
+    query.forEachMatch(in: tree, range: range) { pattern, nodes in
       let captures = nodes.compactMap { name, node in
         slots[pattern][name].map { Capture(slot: $0, node: node, range: node.range, depth: nil) }
       }

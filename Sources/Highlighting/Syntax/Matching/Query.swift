@@ -39,7 +39,9 @@ final class Query {
 
   /// The matches of the patterns that tree-sitter runs, without regard to their predicates. They hold nodes, so they
   /// are valid until the tree is edited.
-  func nativeMatches(in tree: Tree) -> [Match] { native?.matches(in: tree) ?? [] }
+  func nativeMatches(in tree: Tree, range: Range<Int>? = nil) -> [Match] {
+    native?.matches(in: tree, range: range) ?? []
+  }
 
   /// Hands `consumer` each capture that touches `range`, and returns it.
   ///

@@ -16,7 +16,7 @@ struct ColourPattern: PatternMeaning {
   private let grammar: Grammar
 
   init(
-    _ source: QueryPattern, number: Int, slots numbering: PatternSlots, kind: ColourQuery.Kind, precedence: Precedence,
+    _ source: QueryPattern, number: Int, slots numbering: PatternSlots, kind: QueryKind, precedence: Precedence,
     grammar: Grammar, reservedWords: ReservedWords?
   ) {
     self.source = source
@@ -100,7 +100,7 @@ struct ColourPattern: PatternMeaning {
     source.problem("#\(directive.name) \(message)", line: directive.line)
   }
 
-  private static func role(of capture: String, in kind: ColourQuery.Kind) -> SlotMeaning.Role {
+  private static func role(of capture: String, in kind: QueryKind) -> SlotMeaning.Role {
     guard kind != .highlights else {
       let hasNoColour = capture.hasPrefix("_") || ["spell", "nospell", "conceal"].contains(capture)
       return hasNoColour ? .unused : .highlight(TokenKind(capture))

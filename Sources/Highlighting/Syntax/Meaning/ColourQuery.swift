@@ -4,11 +4,6 @@ import TreeSitter
 
 /// A language's highlights, injections and locals: one `Query` for all three, and what its slots and patterns mean.
 final class ColourQuery {
-  /// The files of the query, in the order in which their patterns are numbered.
-  enum Kind: String, CaseIterable {
-    case highlights, injections, locals
-  }
-
   let matcher: Query
   /// The meaning of each of the matcher's slots.
   let slots: [SlotMeaning]
@@ -30,7 +25,7 @@ final class ColourQuery {
     var compiler = QueryCompiler(grammar: grammar, allNative: allNative)
     var slots: [SlotMeaning] = []
     var injections: [InjectionSettings] = []
-    for kind in Kind.allCases {
+    for kind in QueryKind.colours {
       let files = try QueryFiles(kind.rawValue, of: language.name, in: catalog)
       if kind == .highlights, files.patterns.isEmpty {
         throw Problem("it has a grammar, but no pattern in highlights.scm")

@@ -5,6 +5,7 @@ import Tokens
 /// What a strict look at a language's queries finds. It loads the grammar into this process.
 package struct QueryCheck {
   package let grammarABI: Int
+  /// The mistakes that cost only one pattern, or one of the queries for structure.
   package let warnings: [Problem]
   /// Patterns that tree-sitter has to run over the whole tree after each edit.
   package let slowPatterns: [Problem]
@@ -16,7 +17,17 @@ package struct QueryCheck {
     guard let query = try ColourQuery(language, catalog: catalog) else { return nil }
     if findsImpossiblePatterns { _ = try ColourQuery(language, catalog: catalog, allNative: true) }
     grammarABI = query.matcher.grammar.abi
-    warnings = query.matcher.warnings
+    var warnings = query.matcher.warnings
+    for kind in QueryKind.structure {
+      do {
+        let structure = try StructureQuery(
+          kind, of: language.name, grammar: query.matcher.grammar, catalog: catalog, allNative: findsImpossiblePatterns)
+        warnings += structure?.matcher.warnings ?? []
+      } catch {
+        warnings.append(error)
+      }
+    }
+    self.warnings = warnings
     slowPatterns = query.matcher.nativePatterns.map {
       Problem("this pattern is matched against the whole tree after each edit", in: $0.path, line: $0.line)
     }

@@ -16,15 +16,12 @@ struct Answerer {
   /// An explanation is for people to read, so it names at most this many of the innermost nodes of each tree.
   private static let explainedNodeLimit = 64
 
-  private let tree: LanguageTree
-  private let text: TreeText
-  private let pass: Pass
+  private let placed: PlacedTree
+  private var tree: LanguageTree { placed.tree }
+  private var text: TreeText { placed.text }
+  private var pass: Pass { placed.pass }
 
-  init(_ tree: LanguageTree, _ text: TreeText, _ pass: Pass) {
-    self.tree = tree
-    self.text = text
-    self.pass = pass
-  }
+  init(_ placed: PlacedTree) { self.placed = placed }
 
   func answer(_ question: SyntaxQuestion) -> SyntaxAnswer {
     switch question {
@@ -42,30 +39,15 @@ struct Answerer {
 
   // MARK: Finding injected trees
 
-  /// The answerers of the trees that hold a byte, from this one inwards.
-  private func trees(at offset: Int) -> [Answerer] {
-    var inner: [Answerer] = []
-    forEachInjected(in: inTree(offset..<offset + 1)) { inner = $0.trees(at: offset) }
-    return [self] + inner
-  }
+  private func trees(at offset: Int) -> [Answerer] { placed.trees(at: offset).map(Answerer.init) }
 
-  /// Joins what this tree and all inside it give, the outer before the inner. Small injected trees live only during
-  /// their turn, so a document with many never holds them all.
   private func fromEachTree<Item>(_ items: (Answerer) -> [Item]) -> [Item] {
-    var result = items(self)
-    forEachInjected(in: tree.extent(in: text)) { result += $0.fromEachTree(items) }
-    return result
+    placed.fromEachTree { items(Answerer($0)) }
   }
 
-  private func forEachInjected(in range: Range<Int>, _ body: (Answerer) -> Void) {
-    tree.forEachInjected(tree.findings(in: range, text, pass), in: range, text, pass) { inner, _ in
-      body(Answerer(inner, text.shifted(by: inner.origin), pass))
-    }
-  }
+  private func inTree(_ range: Range<Int>) -> Range<Int> { placed.inTree(range) }
 
-  private func inTree(_ range: Range<Int>) -> Range<Int> { range.shifted(by: -text.origin) }
-
-  private func inDocument(_ range: Range<Int>) -> Range<Int> { range.shifted(by: text.origin) }
+  private func inDocument(_ range: Range<Int>) -> Range<Int> { placed.inDocument(range) }
 
   // MARK: What this tree alone says
 

@@ -45,6 +45,8 @@ final class LanguageLibrary {
   private var loaded: [String: LoadedLanguage] = [:]
   private var lexerOnly: [String: LoadedLanguage] = [:]
   private var aliases: [String: Language?] = [:]
+  /// The queries that have been asked for, by language. One that is missing or broken is kept as nil.
+  private var structureQueries: [String: [QueryKind: StructureQuery?]] = [:]
 
   init(_ catalog: Catalog, allNative: Bool = false) {
     self.catalog = catalog
@@ -73,6 +75,28 @@ final class LanguageLibrary {
     return result
   }
 
+  /// One of `QueryKind.structure`, which is compiled when it is first asked for. Returns nil if the language has no such
+  /// query, or a broken one, of which users hear once.
+  func query(_ kind: QueryKind, of language: LoadedLanguage) -> StructureQuery? {
+    guard let grammar = language.syntax?.query.matcher.grammar else { return nil }
+    if let known = structureQueries[language.name]?[kind] { return known }
+    var query: StructureQuery?
+    do {
+      query = try StructureQuery(kind, of: language.name, grammar: grammar, catalog: catalog, allNative: allNative)
+    } catch {
+      notices.append("\(language.name) goes without its \(kind.rawValue).scm: \(error)")
+    }
+    if let query { adopt(query.matcher) }
+    structureQueries[language.name, default: [:]][kind] = .some(query)
+    return query
+  }
+
+  /// Puts a new query's searches under the budget, and passes its warnings on.
+  private func adopt(_ matcher: Query) {
+    for case .matches(let pattern) in matcher.patterns.flatMap(\.predicates).map(\.test) { pattern.setBudget(budget) }
+    notices += matcher.warnings.map(\.description)
+  }
+
   private func definition(ofAlias name: String) -> Language? {
     if let known = aliases[name] { return known }
     if aliases.count > Self.aliasLimit { aliases.removeAll() }
@@ -91,9 +115,7 @@ final class LanguageLibrary {
   private func loadSyntax(of language: Language) -> LoadedLanguage.Syntax? {
     do {
       guard let query = try ColourQuery(language, catalog: catalog, allNative: allNative) else { return nil }
-      let predicates = query.matcher.patterns.flatMap(\.predicates)
-      for case .matches(let pattern) in predicates.map(\.test) { pattern.setBudget(budget) }
-      notices += query.matcher.warnings.map(\.description)
+      adopt(query.matcher)
       return LoadedLanguage.Syntax(parser: Parser(query.matcher.grammar), query: query)
     } catch {
       notices.append("\(language.name) has only its lexer: \(error)")

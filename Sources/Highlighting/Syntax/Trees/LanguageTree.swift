@@ -22,7 +22,7 @@ final class LanguageTree {
 
   private let parentLanguage: LoadedLanguage?
   /// This is nil before the first parse, and for a language that has only its lexer.
-  private var tree: Tree?
+  private(set) var tree: Tree?
   /// The tree with its matches. This is nil from an edit until the next parse.
   private var parsed: ParsedTree?
   /// The text that is new since the last parse, or nil before the first.
