@@ -52,6 +52,13 @@ import TextMate
     #expect(try ToyGrammars(#""patterns": [\#(good), \#(rule)]"#).scan("ok !\nok").first == "ok=good")
   }
 
+  /// Each of this pattern's few steps passes the whole line, so only the clock ends it.
+  @Test func aLongLineThatIsSearchedOverAndOverIsPlain() throws {
+    let toy = try ToyGrammars(#""patterns": [{"match": "\\w*.*.*;z"}, \#(good)]"#)
+    #expect(toy.scan("ok z;" + String(repeating: "x ", count: 60_000) + "\nok") == ["ok=good"])
+    #expect(toy.budget.takeNotices() == ["a.json: patterns[0]: a line ran out of time here, and is plain."])
+  }
+
   @Test func includesMayFormACycle() throws {
     let toy = try ToyGrammars(
       #""patterns": [{"include": "$self"}, {"include": "b"}]"#, #""patterns": [{"include": "a"}, \#(good)]"#)

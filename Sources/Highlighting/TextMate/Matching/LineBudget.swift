@@ -16,21 +16,25 @@ enum Overrun: Error {
 /// The work that one line has left. It grows with the line's length, so a text costs no more than its size allows.
 struct LineBudget {
   /// For each of its bytes, a line gets the setting `regexSteps` divided by this.
-  static let bytesPerSetting = 500
+  private static let bytesPerSetting = 500
   /// Every line counts as this much longer, because a short line can need as many patterns as a usual one.
-  static let extraBytes = 128
-  /// Steps do not count the bytes that a loop such as `.*` passes, so a clock backs them up. VS Code allows as long.
-  static let timeLimit = Duration.milliseconds(500)
-  /// The clock is read once in this many attempts, which few lines reach.
-  private static let attemptsPerClockReading = 1024
+  private static let extraBytes = 128
   /// What each attempt costs, besides the steps that it is known to have taken.
   private static let stepsPerAttempt = 8
+  /// Steps do not count the bytes that a loop such as `.*` passes, so a clock backs them up. VS Code allows as long.
+  private static let timeLimit = Duration.milliseconds(500)
+  /// The clock is read when the attempts since the last reading have had this many bytes before them in all. That is
+  /// at each attempt in the longest lines, and never in usual ones.
+  private static let bytesPerClockReading = 1 << 16
 
   private(set) var steps: Int
-  private var attemptsUntilClockReading = LineBudget.attemptsPerClockReading
-  private var deadline: Instant?
+  private let lineLength: Int
+  private var bytesUntilClockReading = LineBudget.bytesPerClockReading
+  private var firstReading: Instant?
+  private var lastReading: Instant?
 
   init(lineLength: Int, setting: Int) {
+    self.lineLength = lineLength
     // Neither engine can count further than 32 bits.
     let stepsPerByte = max(1, min(setting, Int(UInt32.max)) / Self.bytesPerSetting)
     steps = stepsPerByte * (lineLength + Self.extraBytes)
@@ -38,19 +42,31 @@ struct LineBudget {
 
   @inline(__always)
   mutating func spendAttempt(on pattern: RulePattern) throws(Overrun) {
-    steps -= Self.stepsPerAttempt
-    attemptsUntilClockReading -= 1
-    if steps < 0 || attemptsUntilClockReading == 0 { try spend(0, at: pattern.origin) }
+    try spend(Self.stepsPerAttempt, at: pattern.origin)
+    bytesUntilClockReading -= lineLength
+    if bytesUntilClockReading < 0 { try checkClock(at: pattern.origin, growth: 0) }
   }
 
+  /// Pays for an attempt that ran out of steps, and makes sure that there is time for one `growth` times as long.
+  mutating func spendRepeat(of pattern: RulePattern, steps: Int, growth: Int) throws(Overrun) {
+    try spend(steps, at: pattern.origin)
+    try checkClock(at: pattern.origin, growth: growth)
+  }
+
+  @inline(__always)
   mutating func spend(_ count: Int, at origin: @autoclosure () -> RuleOrigin) throws(Overrun) {
     steps -= count
     guard steps >= 0 else { throw .steps(origin()) }
-    guard attemptsUntilClockReading == 0 else { return }
-    attemptsUntilClockReading = Self.attemptsPerClockReading
+  }
+
+  /// Throws unless there is time left for `growth` times what has passed since the last reading.
+  private mutating func checkClock(at origin: RuleOrigin, growth: Int) throws(Overrun) {
     let now = currentInstant()
-    let deadline = deadline ?? now + Self.timeLimit
-    self.deadline = deadline
-    guard now <= deadline else { throw .time(origin()) }
+    let start = firstReading ?? now
+    let expected = (now - (lastReading ?? now)) * growth
+    firstReading = start
+    lastReading = now
+    bytesUntilClockReading = Self.bytesPerClockReading
+    guard now + expected - start <= Self.timeLimit else { throw .time(origin) }
   }
 }

@@ -60,7 +60,7 @@ final class Matcher {
         let start = min(max(place, offsets[firstOffset]), end)
         return Match(range: start..<end, groupCount: (offsets.count - firstOffset) / 2, firstOffset: firstOffset)
       case .outOfSteps:
-        try budget.spend(steps, at: pattern.origin)
+        try budget.spendRepeat(of: pattern, steps: steps, growth: Self.stepLimitGrowth)
         guard steps < budget.steps else { throw .steps(pattern.origin) }
         steps = min(steps, budget.steps / Self.stepLimitGrowth + 1) * Self.stepLimitGrowth
       }
