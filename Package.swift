@@ -46,7 +46,9 @@ let package = Package(
     module(
       "TextMate", in: .highlighting,
       imports: ["COniguruma", "CPCRE2", "Patterns", "Platform", "Resources", "Scopes", "Text", "Tokens"]),
-    module("Languages", in: .highlighting, imports: ["Patterns", "Platform", "Resources", "Text", "TextMate"]),
+    module(
+      "Languages", in: .highlighting,
+      imports: ["JSON", "Patterns", "Platform", "Resources", "Text", "TextMate", "Tokens"]),
     module(
       "Lexer", in: .highlighting,
       imports: ["Languages", "Patterns", "Resources", "Scopes", "Text", "TextMate", "Tokens"]),
@@ -56,7 +58,8 @@ let package = Package(
     module(
       "Engine", in: .highlighting,
       imports: ["Languages", "Lexer", "Patterns", "Platform", "Resources", "Scopes", "Syntax", "Text", "Tokens"]),
-    module("Editing", in: .highlighting, imports: ["Engine", "Languages", "Patterns", "Text", "Tokens"]),
+    module(
+      "Editing", in: .highlighting, imports: ["Engine", "Languages", "Patterns", "Scopes", "Syntax", "Text", "Tokens"]),
 
     module("Themes", in: .output, imports: ["JSON", "Platform", "Resources", "Scopes", "Text", "Tokens"]),
     module("Rendering", in: .output, imports: ["JSON", "Scopes", "Text", "Themes", "Tokens"]),
@@ -89,7 +92,7 @@ let package = Package(
       imports: ["CYAML", "JSON", "Languages", "Patterns", "Platform", "Resources", "Text", "TextMate", "TreeSitter"]),
     module(
       "Limn", in: .products,
-      imports: ["Editing", "Engine", "Languages", "Platform", "Resources", "Text", "Themes", "Tokens"]),
+      imports: ["Editing", "Engine", "Languages", "Platform", "Resources", "Syntax", "Text", "Themes", "Tokens"]),
     .executableTarget(
       name: "Command",
       dependencies: [
@@ -120,7 +123,8 @@ let package = Package(
       name: "SyntaxTests",
       dependencies: ["Languages", "Patterns", "Syntax", "TestSupport", "Text", "Tokens", "TreeSitter"]),
     .testTarget(
-      name: "EngineTests", dependencies: ["Editing", "Engine", "JSON", "JSONRPC", "Platform", "TestSupport", "Text"]),
+      name: "EngineTests",
+      dependencies: ["Editing", "Engine", "JSON", "JSONRPC", "Languages", "Platform", "TestSupport", "Text"]),
     .testTarget(
       name: "OutputTests",
       dependencies: ["Rendering", "Resources", "Scopes", "TestSupport", "Text", "Themes", "Tokens"]),

@@ -17,11 +17,18 @@ import Text
     case .uses:
       let uses = [NameUse(range: 1..<2, isDefinition: true), NameUse(range: 299..<300, isDefinition: false)]
       return (.uses(at: 200), .uses(uses))
+    case .context:
+      return (
+        .context(at: 200), .context([0..<9, 5..<300].map { NodeContext(language: "c", nodeType: "é", range: $0) })
+      )
+    case .pair: return (.pair(at: 200), .pair([1..<2, 299..<300]))
+    case .prose: return (.prose(in: 200..<203), .prose([1..<2, 299..<300]))
     case .folds:
       return (.folds, .folds([FoldableNode(range: 0..<9, type: "block"), FoldableNode(range: 9..<300, type: "list")]))
     case .nestedDocuments:
       let documents = [
-        NestedDocument(language: "c", ranges: [1..<2]), NestedDocument(language: "css", ranges: [3..<5, 8..<300]),
+        NestedDocument(language: "?", ranges: [1..<2], isKnown: false),
+        NestedDocument(language: "css", ranges: [3..<5, 8..<300]),
       ]
       return (.nestedDocuments, .nestedDocuments(documents))
     case .errors:

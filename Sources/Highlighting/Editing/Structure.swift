@@ -1,5 +1,4 @@
 import Engine
-import Languages
 import Patterns
 import Text
 import Tokens
@@ -47,35 +46,5 @@ extension Document {
       let content = text.content(ofLine: line)
       return pattern.allMatches(in: text.bytes(in: content)).map { $0.shifted(by: content.lowerBound) }
     }.filter { isWanted(tokens.kind(at: $0.lowerBound)) }
-  }
-}
-
-extension Rope {
-  /// The edits that comment out the lines of a range, or bring them back if all are comments already.
-  package func togglingComments(in range: Range<Int>, with comment: LanguageTraits.Comment) -> [Replacement] {
-    let lastLine = line(at: max(range.lowerBound, range.upperBound - 1))
-    let lines = (line(at: range.lowerBound)...lastLine).filter { !isBlank(line: $0) }.map(content)
-    let open = Array(comment.open.utf8)
-    let close = Array((comment.close ?? "").utf8)
-    let bodies = lines.map { $0.dropFirst(indentation(in: $0)) }
-    let areComments = bodies.allSatisfy { body in
-      body.count >= open.count + close.count && bytes(in: body.prefix(open.count)) == open
-        && bytes(in: body.suffix(close.count)) == close
-    }
-    guard areComments else {
-      let margin = lines.map(indentation).min() ?? 0
-      return lines.flatMap { line -> [Replacement] in
-        let opening = (line.dropFirst(margin).prefix(0), comment.open + " ")
-        guard let mark = comment.close, !mark.isEmpty else { return [opening] }
-        return [opening, (line.suffix(0), " " + mark)]
-      }
-    }
-    return bodies.flatMap { body in
-      var inner = body.dropFirst(open.count).dropLast(close.count)
-      if !inner.isEmpty, self[inner.lowerBound] == .space { inner = inner.dropFirst() }
-      if !inner.isEmpty, !close.isEmpty, self[inner.upperBound - 1] == .space { inner = inner.dropLast() }
-      return [(body.lowerBound..<inner.lowerBound, "")]
-        + (close.isEmpty ? [] : [(inner.upperBound..<body.upperBound, "")])
-    }
   }
 }

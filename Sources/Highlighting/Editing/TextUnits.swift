@@ -1,8 +1,11 @@
 // The Editing module answers an editor's questions that need only a document's text and tokens. It knows no protocol.
 //
 // `TextUnits` finds words, sentences and other units, and `Brackets` finds pairs. `Marks` are ranges that move with
-// edits, and `Messages` are notes that stick to lines. `Structure.swift` has the selections, folds and comment toggling
-// that work without a tree.
+// edits, and `Messages` are notes that stick to lines. `Structure.swift` has the selections and blocks that work
+// without a tree.
+//
+// `Fold`, `SpellingRange` and `LocalLanguage` join the tokens with an answer that the caller has got from the tree, if
+// there is one. `CommentToggle` writes a `LocalLanguage`'s comment marks.
 
 import Engine
 import Languages

@@ -47,8 +47,6 @@ package final class Highlighter {
   /// The budget for patterns that users write.
   package var searchBudget: SearchBudget { planner.searchBudget }
 
-  package func traits(of language: Language) -> LanguageTraits { catalog.traits(of: language) }
-
   /// Takes the messages for the user that have gathered since the last call.
   package func takeNotices() -> [String] { planner.takeNotices() }
 

@@ -40,6 +40,8 @@ package struct Language: Sendable {
   package private(set) var hasUsersReservedWords = false
   /// The unread lexer part of each file that has one. The first counts, and it can extend the next.
   private(set) var lexers: [Directive.Reader] = []
+  /// The `TraitDirective`s of the files that have no lexer. Those of a lexer are read with it.
+  private(set) var traitDirectives: [Directive] = []
   /// The scope of the TextMate grammar that is the first layer. It is nil where a definition's lexer is.
   package private(set) var scopeName: String?
   /// What a set of TextMate grammars says about the language. The claims above are those of its definition alone.
@@ -99,14 +101,22 @@ package struct Language: Sendable {
 
     var afterHeader = reader
     while let directive = reader.next() {
-      guard Self.headerDirectives.contains(directive.name) else {
-        lexers.append(afterHeader)
-        return
-      }
+      guard Self.headerDirectives.contains(directive.name) else { return try readBody(afterHeader) }
       try add(directive)
       if directive.name == "reserved", !file.isBuiltIn { hasUsersReservedWords = true }
       afterHeader = reader
     }
+  }
+
+  /// Takes what follows a file's header. Traits alone make no lexer, so they leave the one under them in place.
+  private mutating func readBody(_ body: Directive.Reader) throws(Problem) {
+    var reader = body
+    var traits: [Directive] = []
+    while let directive = reader.next() {
+      guard try TraitDirective(directive) != nil else { return lexers.append(body) }
+      traits.append(directive)
+    }
+    traitDirectives += traits
   }
 
   private mutating func add(_ directive: Directive) throws(Problem) {

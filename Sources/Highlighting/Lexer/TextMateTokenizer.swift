@@ -6,8 +6,6 @@ import Text
 import TextMate
 import Tokens
 
-extension Catalog: GrammarSource {}
-
 /// The tokenizer of a TextMate grammar. Each of its steps is one line.
 final class TextMateTokenizer: Tokenizer {
   private let grammar: TextMateGrammar

@@ -90,6 +90,27 @@ extension Node {
     while cursor.goToNextNode(descending: descends) { descends = visit(cursor.node) }
   }
 
+  /// Visits the nodes below this one that touch `range`, in the order of the text.
+  package func visitDescendants(touching range: Range<Int>, _ visit: (Node) -> Void) {
+    var cursor = Cursor(self)
+    var hasNode = cursor.goToChild(near: range.lowerBound)
+    while hasNode, cursor.node.range.lowerBound <= range.upperBound {
+      let touches = cursor.node.range.touches(range)
+      if touches { visit(cursor.node) }
+      hasNode = (touches && cursor.goToChild(near: range.lowerBound)) || cursor.goToNextNode(descending: false)
+    }
+  }
+
+  package var firstChild: Node? { childCount == 0 ? nil : Node(raw: ts_node_child(raw, 0)) }
+
+  package var children: [Node] {
+    var cursor = Cursor(self)
+    guard cursor.goToFirstChild() else { return [] }
+    var children = [cursor.node]
+    while cursor.goToNextSibling() { children.append(cursor.node) }
+    return children
+  }
+
   /// This node and those below it that touch `range`, and that are or hold an error.
   package func faultyNodes(touching range: Range<Int>) -> [Node] {
     var nodes: [Node] = []

@@ -1,4 +1,6 @@
+import Editing
 import Engine
+import Syntax
 import Text
 import Tokens
 
@@ -26,6 +28,7 @@ final class DocumentSession {
   private static let invalidatedRangeLimit = 512
 
   let document: Engine.Document
+  private(set) var editCount = 0
   private let highlighter: Engine.Highlighter
   /// What the app has yet to repaint.
   private var invalidated = RangeSet<Int>()
@@ -44,12 +47,21 @@ final class DocumentSession {
   func replace(_ range: Range<Int>, with bytes: [UInt8]) -> [ProviderRequest] {
     let edit = TextEdit(old: range, newLength: bytes.count)
     highlighter.replace(range, with: bytes, in: document)
+    editCount += 1
     invalidated.apply(edit)
     for name in providers.keys { providers[name]?.editsSince?.append(edit) }
     return providers.filter { $0.value.editsSince == nil }.keys.compactMap(ask)
   }
 
   func setViewport(_ range: Range<Int>) { highlighter.setViewport(RangeSet(range), of: document) }
+
+  func ask(_ question: SyntaxQuestion, reply: @escaping (SyntaxAnswer?) -> Void) {
+    highlighter.ask(question, of: document, reply: reply)
+  }
+
+  func language(at offset: Int, answer: SyntaxAnswer?) -> LocalLanguage {
+    LocalLanguage(at: offset, in: document, answer: answer, catalog: highlighter.catalog)
+  }
 
   // MARK: Listeners
 

@@ -43,6 +43,7 @@ extension LanguageServer {
       Route(BracketsRequest(reader: reader)),
       Route(LanguageRequest(reader: reader)),
       Route(NestedDocumentsRequest(reader: reader)),
+      Route(SpellingRangesRequest(reader: reader)),
       Route(SelectionRangeRequest(reader: reader)),
       Route(FoldingRangeRequest(reader: reader)),
       Route(DocumentHighlightRequest(reader: reader)),

@@ -112,6 +112,8 @@ extension SyntaxAnswer {
     case .explanation(let trees): trees.map(\.range)
     case .enclosingNodes(let ranges): ranges
     case .uses(let uses): uses.map(\.range)
+    case .context(let contexts): contexts.map(\.range)
+    case .pair(let ranges), .prose(let ranges): ranges
     case .folds(let nodes): nodes.map(\.range)
     case .nestedDocuments(let documents): documents.flatMap(\.ranges)
     case .errors(let errors): errors.map(\.range)

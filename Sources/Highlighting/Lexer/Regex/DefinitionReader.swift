@@ -73,10 +73,12 @@ struct DefinitionReader {
     case "embed":
       try directive.requireWords(atMost: 1)
       drafts.embed(directive.words.first.map { .named($0) } ?? .captured)
+    case let name where TraitDirective.names.contains(name):
+      _ = try TraitDirective(directive)
     case let name where Language.headerDirectives.contains(name):
       throw directive.problem("'\(name)' belongs at the top, before the lexer")
     case let name:
-      let known = Self.directives + Language.headerDirectives
+      let known = Self.directives + TraitDirective.names + Language.headerDirectives
       throw directive.problem("unknown directive '\(name)'.\(suggestion(for: name, among: known))")
     }
   }

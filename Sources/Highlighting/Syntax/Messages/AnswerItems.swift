@@ -121,10 +121,13 @@ extension FoldableNode: AnswerItem {
 package struct NestedDocument: Equatable, Sendable {
   package let language: String
   package let ranges: [Range<Int>]
+  /// Whether limn has the language. If not, `language` is the name as the text has it.
+  package let isKnown: Bool
 
-  package init(language: String, ranges: [Range<Int>]) {
+  package init(language: String, ranges: [Range<Int>], isKnown: Bool = true) {
     self.language = language
     self.ranges = ranges
+    self.isKnown = isKnown
   }
 }
 
@@ -134,9 +137,12 @@ extension NestedDocument: AnswerItem {
   func write(to writer: inout WireWriter) {
     writer.string(language)
     writer.ranges(ranges)
+    writer.flag(isKnown)
   }
 
-  init(from reader: inout WireReader) throws { try self.init(language: reader.string(), ranges: reader.ranges()) }
+  init(from reader: inout WireReader) throws {
+    try self.init(language: reader.string(), ranges: reader.ranges(), isKnown: reader.flag())
+  }
 }
 
 /// A place that the document's own grammar cannot parse.

@@ -12,12 +12,19 @@ package enum SyntaxQuestion: Equatable, Sendable {
   case enclosingNodes(Range<Int>)
   /// The definition and the references of the local name at an offset.
   case uses(at: Int)
+  /// The language and the node around an offset, in each tree there.
+  case context(at: Int)
+  /// The pair of angle brackets, tag names or keywords with a half at an offset.
+  case pair(at: Int)
+  /// The parts of a range in which plain text is written for people.
+  case prose(in: Range<Int>)
   case folds
   case nestedDocuments
   case errors
 
   /// What a question is about. It is the tag that the question and its answer share on the wire.
   package enum Topic: Int, CaseIterable, Sendable {
+    case context, pair, prose
     case explanation, enclosingNodes, uses, folds, nestedDocuments, errors
   }
 
@@ -27,6 +34,9 @@ package enum SyntaxQuestion: Equatable, Sendable {
     case .explanation(let offset): (.explanation, offset..<offset)
     case .enclosingNodes(let range): (.enclosingNodes, range)
     case .uses(let offset): (.uses, offset..<offset)
+    case .context(let offset): (.context, offset..<offset)
+    case .pair(let offset): (.pair, offset..<offset)
+    case .prose(let range): (.prose, range)
     case .folds: (.folds, 0..<0)
     case .nestedDocuments: (.nestedDocuments, 0..<0)
     case .errors: (.errors, 0..<0)
@@ -39,6 +49,9 @@ package enum SyntaxQuestion: Equatable, Sendable {
     case .explanation: self = .explanation(at: place.lowerBound)
     case .enclosingNodes: self = .enclosingNodes(place)
     case .uses: self = .uses(at: place.lowerBound)
+    case .context: self = .context(at: place.lowerBound)
+    case .pair: self = .pair(at: place.lowerBound)
+    case .prose: self = .prose(in: place)
     case .folds: self = .folds
     case .nestedDocuments: self = .nestedDocuments
     case .errors: self = .errors
@@ -55,6 +68,11 @@ package enum SyntaxAnswer: Equatable, Sendable {
   case explanation([TreeExplanation])
   case enclosingNodes([Range<Int>])
   case uses([NameUse])
+  /// One entry for each tree, from the document's own inwards.
+  case context([NodeContext])
+  /// The opening half and the closing one, or nothing.
+  case pair([Range<Int>])
+  case prose([Range<Int>])
   case folds([FoldableNode])
   case nestedDocuments([NestedDocument])
   case errors([SyntaxError])
@@ -66,6 +84,9 @@ package enum SyntaxAnswer: Equatable, Sendable {
     case .explanation(let items): .explanation(inside(items))
     case .enclosingNodes(let items): .enclosingNodes(inside(items))
     case .uses(let items): .uses(inside(items))
+    case .context(let items): .context(inside(items))
+    case .pair(let items): .pair(inside(items))
+    case .prose(let items): .prose(inside(items))
     case .folds(let items): .folds(inside(items))
     case .nestedDocuments(let items): .nestedDocuments(inside(items))
     case .errors(let items): .errors(inside(items))
@@ -81,6 +102,9 @@ package enum SyntaxAnswer: Equatable, Sendable {
     case .explanation(let items): write(.explanation, items)
     case .enclosingNodes(let items): write(.enclosingNodes, items)
     case .uses(let items): write(.uses, items)
+    case .context(let items): write(.context, items)
+    case .pair(let items): write(.pair, items)
+    case .prose(let items): write(.prose, items)
     case .folds(let items): write(.folds, items)
     case .nestedDocuments(let items): write(.nestedDocuments, items)
     case .errors(let items): write(.errors, items)
@@ -93,6 +117,9 @@ package enum SyntaxAnswer: Equatable, Sendable {
     case .explanation: self = .explanation(try items())
     case .enclosingNodes: self = .enclosingNodes(try items())
     case .uses: self = .uses(try items())
+    case .context: self = .context(try items())
+    case .pair: self = .pair(try items())
+    case .prose: self = .prose(try items())
     case .folds: self = .folds(try items())
     case .nestedDocuments: self = .nestedDocuments(try items())
     case .errors: self = .errors(try items())

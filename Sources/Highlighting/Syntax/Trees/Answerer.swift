@@ -28,8 +28,11 @@ struct Answerer {
     case .explanation(let offset): .explanation(trees(at: offset).map { $0.explanation(at: offset) })
     case .enclosingNodes(let range): .enclosingNodes(trees(at: range.lowerBound).flatMap { $0.nodes(holding: range) })
     case .uses(let offset): .uses(trees(at: offset).map { $0.uses(at: offset) }.last { !$0.isEmpty } ?? [])
-    case .folds: .folds(fromEachTree { $0.folds() })
-    case .nestedDocuments: .nestedDocuments(fromEachTree { $0.nestedDocument() })
+    case .context(let offset): .context(placed.trees(at: offset).map { NodeContext(at: offset, in: $0) })
+    case .pair(let offset): .pair(PairFinder.halves(at: offset, in: placed))
+    case .prose(let range): .prose(Array(ProseFinder.prose(in: range, of: placed).ranges))
+    case .folds: .folds(placed.fromEachTree(FoldableNode.all))
+    case .nestedDocuments: .nestedDocuments(fromEachTree { $0.nestedDocument() + $0.fencesInUnknownLanguages() })
     case .errors: .errors(syntaxErrors())
     }
   }
@@ -84,14 +87,12 @@ struct Answerer {
     return [NestedDocument(language: tree.language.name, ranges: ranges.map(inDocument))]
   }
 
-  private func folds() -> [FoldableNode] {
-    var folds: [FoldableNode] = []
-    tree.root?.visitDescendants { node in
-      guard node.spansLines else { return false }
-      if node.isNamed { folds.append(FoldableNode(range: inDocument(node.range), type: node.type)) }
-      return true
+  /// Only in prose does the text say for certain that something is code. A heredoc's `EOF` names no language.
+  private func fencesInUnknownLanguages() -> [NestedDocument] {
+    guard tree.language.isProse else { return [] }
+    return tree.unknownInjections(in: tree.extent(in: text), text, pass).map {
+      NestedDocument(language: $0.name, ranges: $0.ranges.map(inDocument), isKnown: false)
     }
-    return folds
   }
 
   /// The outermost errors, each with the token that is missing, if that is the error.

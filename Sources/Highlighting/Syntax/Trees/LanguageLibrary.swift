@@ -15,7 +15,10 @@ final class LoadedLanguage {
 
   let name: String
   let hasFiles: Bool
+  let isProse: Bool
   let syntax: Syntax?
+  private let readTraits: () -> LanguageTraits
+  private(set) lazy var traits = readTraits()
   private let makeLexer: () -> (any Tokenizer)?
   /// The lexer is made when it is first needed, as a worker uses it only for injections and around errors.
   private(set) lazy var lexer = makeLexer()
@@ -28,7 +31,9 @@ final class LoadedLanguage {
   init(_ language: Language, syntax: Syntax?, catalog: Catalog, budget: SearchBudget) {
     name = language.name
     hasFiles = language.hasFiles
+    isProse = language.isProse
     self.syntax = syntax
+    readTraits = { catalog.traits(of: language) }
     makeLexer = { try? makeTokenizer(for: language, in: catalog, budget: budget) }
   }
 }

@@ -163,6 +163,17 @@ final class LanguageTree {
     }
   }
 
+  /// The injections in a range whose language the text names, and limn does not have.
+  func unknownInjections(in range: Range<Int>, _ text: TreeText, _ pass: Pass) -> [(name: String, ranges: [Range<Int>])]
+  {
+    chosenInjections(among: findings(in: range, text, pass)).compactMap { injection in
+      guard language.syntax?.query.injections[injection.pattern].language == .captured, !injection.ranges.isEmpty,
+        case .named(let name) = injection.language, resolve(injection.language, in: pass.environment) == nil
+      else { return nil }
+      return (name, injection.ranges)
+    }
+  }
+
   /// What is injected where. Of two patterns that claim one node, the later wins. The pieces of a combined injection
   /// come as one injection, with the ranges of all of them.
   private func chosenInjections(among findings: Findings) -> [Findings.Injection] {

@@ -35,10 +35,9 @@ struct DocumentReader {
   var client: ClientProfile { configuration.client }
   var encoding: PositionEncoding { configuration.client.encoding }
   var settings: Settings { configuration.settings }
+  var catalog: Catalog { highlighter.catalog }
 
   func language(named name: String) -> Language? { highlighter.catalog.language(named: name) }
-
-  func traits(of language: Language) -> LanguageTraits { highlighter.traits(of: language) }
 
   // MARK: From the client's places to bytes, and back
 

@@ -3,6 +3,7 @@ import Engine
 import JSON
 import JSONRPC
 import LSP
+import Syntax
 import Text
 
 /// Keeps the depths of brackets that have been counted, until text or colours change before them.
@@ -24,7 +25,7 @@ final class BracketService: DocumentObserver {
   func documentDidClose(_ open: OpenDocument) { brackets[open.id] = nil }
 }
 
-/// Gives the pair of brackets that a position is at, and the innermost pair around it.
+/// Gives the pair that a position is at, and the innermost pair of brackets around it.
 struct MatchingBracketRequest: DocumentRequestHandler {
   struct Pair: JSONConvertible {
     let open: WireRange
@@ -51,7 +52,14 @@ struct MatchingBracketRequest: DocumentRequestHandler {
     let around = brackets.pair(around: offset).map {
       Pair(open: range(ofByte: $0.open), close: range(ofByte: $0.close))
     }
-    return .now(Response(at: at, around: around))
+    guard at == nil, open.document.mayHaveTreePair(at: offset) else { return .now(Response(at: at, around: around)) }
+    let version = open.version
+    return .asking(.pair(at: offset), of: open) { answer in
+      // After an edit, the tree's answer is about another text than `around` is.
+      guard open.version == version, let halves = answer?.halves else { return Response(at: nil, around: around) }
+      let pair = Pair(open: reader.wireRange(halves.open, in: open), close: reader.wireRange(halves.close, in: open))
+      return Response(at: pair, around: around)
+    }
   }
 }
 

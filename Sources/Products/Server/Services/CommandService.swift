@@ -107,13 +107,11 @@ final class CommandService: DocumentObserver {
     return next
   }
 
-  /// Returns the edit that comments a range out or in, and has a client that can apply it do so. Line comments are
-  /// preferred. Nil if the language has no comments.
-  func toggleComment(in range: Range<Int>, of open: OpenDocument, language: LocalLanguage) -> WorkspaceEdit? {
-    guard let comment = language.lineComment ?? language.comments.first else { return nil }
-    let edits = open.text.togglingComments(in: range, with: comment).map {
-      Replacement(range: reader.positions($0.range, in: open), newText: $0.text)
-    }
+  /// Returns the edit that comments lines out or in, and has a client that can apply it do so. Nil if the language has
+  /// no comments.
+  func toggleComment(_ toggle: CommentToggle, of open: OpenDocument, language: LocalLanguage) -> WorkspaceEdit? {
+    guard let replacements = toggle.edits(in: language) else { return nil }
+    let edits = replacements.map { Replacement(range: reader.positions($0.range, in: open), newText: $0.text) }
     let edit = WorkspaceEdit(uri: open.uri, edits: edits)
     if reader.client.appliesEdits {
       connection.askClient("workspace/applyEdit", ["label": "Toggle comment", "edit": edit.json])

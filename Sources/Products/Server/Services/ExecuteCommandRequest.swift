@@ -117,12 +117,12 @@ struct ExecuteCommandRequest: RequestHandler {
     }
   }
 
-  /// The language at the start of the first line's text decides on the comment. An edit meanwhile cancels the command.
+  /// An edit before the tree has said which language is there cancels the command.
   private func toggleComment(in range: Range<Int>, of open: OpenDocument) -> Answer<Response> {
-    let line = open.text.content(ofLine: open.text.line(at: range.lowerBound))
+    let toggle = CommentToggle(range, in: open.text)
     let version = open.version
-    return reader.withLanguage(at: line.lowerBound + open.text.indentation(in: line), in: open) { language in
-      open.version == version ? .edit(commands.toggleComment(in: range, of: open, language: language)) : .nothing
+    return reader.withLanguage(at: toggle.place, in: open) { language in
+      open.version == version ? .edit(commands.toggleComment(toggle, of: open, language: language)) : .nothing
     }
   }
 

@@ -7,42 +7,41 @@ import Languages
 import Syntax
 import Text
 
-/// The language at a place in a document, with its kinds of comment.
-struct LocalLanguage: JSONConvertible {
-  let name: String?
-  let comments: [LanguageTraits.Comment]
-
-  var lineComment: LanguageTraits.Comment? { comments.first { $0.close == nil } }
-
-  var json: JSON {
-    let blockComments = comments.compactMap { comment in comment.close.map { [comment.open, $0] } }
-    return ["language": name.json, "lineComment": lineComment?.open.json, "blockComment": blockComments.first?.json]
-  }
+extension LanguageTraits.Pair {
+  fileprivate var json: JSON { [open.json, close.json] }
 }
 
 extension DocumentReader {
-  /// An answer that is made from the language at an offset. That is the innermost language there that files are
-  /// written in, and so not that of a regex or a doc comment.
+  /// An answer that is made from the language at an offset.
   func withLanguage<Response>(
     at offset: Int, in open: OpenDocument, _ respond: @escaping (LocalLanguage) -> Response
   ) -> Answer<Response> {
     let marked = marks(touching: offset..<offset, in: open).compactMap(\.payload.language)
-    return .asking(.explanation(at: offset), of: open) { answer in
-      let own = open.document.language.map { [$0.name] } ?? []
-      let parsed: [String] = if case .explanation(let trees) = answer { trees.map(\.language) } else { [] }
-      let candidates = (own + parsed + marked).compactMap(language(named:))
-      let innermost = candidates.last(where: \.hasFiles)
-      return respond(LocalLanguage(name: innermost?.name, comments: innermost.map(traits)?.comments ?? []))
+    return .asking(.context(at: offset), of: open) { answer in
+      respond(LocalLanguage(at: offset, in: open.document, answer: answer, marked: marked, catalog: catalog))
     }
   }
 }
 
 struct LanguageRequest: DocumentRequestHandler {
+  struct Response: JSONConvertible {
+    let language: LocalLanguage
+
+    var json: JSON {
+      let block = language.blockComment.map { LanguageTraits.Pair(open: $0.open, close: $0.close ?? "") }
+      return [
+        "language": language.name.json, "lineComment": language.lineComment?.open.json, "blockComment": block?.json,
+        "brackets": .array(language.traits.brackets.map(\.json)),
+        "autoClosingPairs": .array(language.traits.autoClosingPairs.map(\.json)),
+      ]
+    }
+  }
+
   static let method = "limn/language"
   let reader: DocumentReader
 
-  func answer(_ params: PositionParams, about open: OpenDocument) throws(ResponseError) -> Answer<LocalLanguage> {
-    reader.withLanguage(at: try reader.offset(of: params.position, in: open), in: open) { $0 }
+  func answer(_ params: PositionParams, about open: OpenDocument) throws(ResponseError) -> Answer<Response> {
+    reader.withLanguage(at: try reader.offset(of: params.position, in: open), in: open, Response.init)
   }
 }
 
@@ -51,8 +50,9 @@ struct NestedDocumentsRequest: DocumentRequestHandler {
   struct Item: JSONConvertible {
     let language: String
     let ranges: [WireRange]
+    let isKnown: Bool
 
-    var json: JSON { ["language": language.json, "ranges": ranges.json] }
+    var json: JSON { ["language": language.json, "ranges": ranges.json, "unknown": isKnown ? nil : true] }
   }
 
   static let method = "limn/nestedDocuments"
@@ -60,14 +60,14 @@ struct NestedDocumentsRequest: DocumentRequestHandler {
 
   func answer(_ params: NoParams, about open: OpenDocument) -> Answer<[Item]> {
     .asking(.nestedDocuments, of: open) { answer in
-      func item(_ language: String, _ ranges: [Range<Int>]) -> Item {
-        Item(language: language, ranges: ranges.map { reader.wireRange($0, in: open) })
+      func item(_ language: String, _ ranges: [Range<Int>], isKnown: Bool = true) -> Item {
+        Item(language: language, ranges: ranges.map { reader.wireRange($0, in: open) }, isKnown: isKnown)
       }
       let injected: [NestedDocument] = if case .nestedDocuments(let documents) = answer { documents } else { [] }
       let marked = reader.marks(touching: open.text.all, in: open).compactMap { mark in
         mark.payload.language.map { item($0, [mark.range]) }
       }
-      return injected.map { item($0.language, $0.ranges) } + marked
+      return injected.map { item($0.language, $0.ranges, isKnown: $0.isKnown) } + marked
     }
   }
 }

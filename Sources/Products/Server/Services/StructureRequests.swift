@@ -52,14 +52,15 @@ struct SelectionRangeRequest: DocumentRequestHandler {
   }
 }
 
-/// Gives the folds of the tree, or those of the indentation if there is no tree.
 struct FoldingRangeRequest: DocumentRequestHandler {
-  struct Fold: JSONConvertible {
-    let lines: ClosedRange<Int>
-    let isComment: Bool
+  struct Item: JSONConvertible {
+    let fold: Fold
 
     var json: JSON {
-      ["startLine": lines.lowerBound.json, "endLine": lines.upperBound.json, "kind": isComment ? "comment" : nil]
+      [
+        "startLine": fold.lines.lowerBound.json, "endLine": fold.lines.upperBound.json,
+        "kind": fold.kind?.rawValue.json,
+      ]
     }
   }
 
@@ -68,37 +69,13 @@ struct FoldingRangeRequest: DocumentRequestHandler {
 
   var capability: Capability? { .fallback("foldingRangeProvider") }
 
-  func answer(_ params: NoParams, about open: OpenDocument) -> Answer<[Fold]> {
+  func answer(_ params: NoParams, about open: OpenDocument) -> Answer<[Item]> {
     reader.loadWholeText(of: open)
-    return .asking(.folds, of: open) { answer in
-      let folds: [Fold] =
-        switch answer {
-        case .folds(let nodes): Self.folds(of: nodes, in: open.text)
-        case nil: open.document.indentedBlocks.map { Fold(lines: $0, isComment: false) }
-        default: []
-        }
-      return folds.sorted { $0.lines.lowerBound < $1.lines.lowerBound }
-    }
-  }
-
-  /// The outermost node of a line folds. A body that only repeats its header's fold from the next line does not.
-  private static func folds(of nodes: [FoldableNode], in text: Rope) -> [Fold] {
-    var folds: [Fold] = []
-    var firstLines: Set<Int> = []
-    var firstLineByLast: [Int: Int] = [:]
-    for node in nodes {
-      let first = text.line(at: node.range.lowerBound)
-      let last = text.line(at: max(0, node.range.upperBound - 1))
-      let repeatsHeader = node.type == "block" && firstLineByLast[last] == first - 1
-      guard first < last, !repeatsHeader, firstLines.insert(first).inserted else { continue }
-      firstLineByLast[last] = first
-      folds.append(Fold(lines: first...last, isComment: node.type.hasSuffix("comment")))
-    }
-    return folds
+    return .asking(.folds, of: open) { open.document.folds(from: $0).map(Item.init) }
   }
 }
 
-/// Gives the two brackets of a pair, or the uses of a local name.
+/// Gives the two halves of a pair, or the uses of a local name.
 struct DocumentHighlightRequest: DocumentRequestHandler {
   struct Highlight: JSONConvertible {
     /// LSP's numbers for the kinds of highlight.
@@ -126,8 +103,12 @@ struct DocumentHighlightRequest: DocumentRequestHandler {
       return .now(
         [pair.open, pair.close].map { Highlight(range: reader.positions($0..<$0 + 1, in: open), kind: .text) })
     }
-    return .asking(.uses(at: offset), of: open) { answer in
-      guard case .uses(let uses) = answer else { return [] }
+    let pair: [SyntaxQuestion] = open.document.mayHaveTreePair(at: offset) ? [.pair(at: offset)] : []
+    return .fromTree([.uses(at: offset)] + pair, of: open) { answers in
+      guard case .uses(let uses) = answers[0], !uses.isEmpty else {
+        guard let halves = answers.last??.halves else { return [] }
+        return [halves.open, halves.close].map { Highlight(range: reader.positions($0, in: open), kind: .text) }
+      }
       return uses.map { Highlight(range: reader.positions($0.range, in: open), kind: $0.isDefinition ? .write : .read) }
     }
   }
