@@ -7,11 +7,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import batch, editing, inputs, machine, memory, retype, textmate
+from . import batch, editing, inputs, machine, memory, retype, screen, textmate
 from .setting import Failure, RetypeOptions, Setting
 
 SECTIONS = {
     "keystroke": editing.keystroke,
+    "screen": screen.screen,
     "scaling": editing.scaling,
     "markdown": editing.markdown,
     "startup": editing.startup,

@@ -48,8 +48,16 @@ def _weigh_with(client: Client, sources: list[Source]) -> float:
 
 
 def _megabytes(pid: int, field: str) -> float:
+    return megabytes_of_process(pid, field) + megabytes_of_children(pid, field)
+
+
+def megabytes_of_process(pid: int, field: str) -> float:
     sizes = re.findall(rf"(?m)^{field}: +(\d+) kB", Path(f"/proc/{pid}/smaps_rollup").read_text())
-    return int(sizes[0]) * 1024 / MEGABYTE + sum(_megabytes(child, field) for child in _children(pid))
+    return int(sizes[0]) * 1024 / MEGABYTE
+
+
+def megabytes_of_children(pid: int, field: str) -> float:
+    return sum(_megabytes(child, field) for child in _children(pid))
 
 
 def _children(pid: int) -> list[int]:
