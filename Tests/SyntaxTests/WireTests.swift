@@ -14,6 +14,16 @@ import Text
       let outer = sources.map { TreeExplanation(range: 1..<9, language: "markdown", source: $0, nodes: []) }
       return (.explanation(at: 200), .explanation(outer + [inner]))
     case .enclosingNodes: return (.enclosingNodes(200..<203), .enclosingNodes([4..<4, 0..<300]))
+    case .symbols:
+      let symbols = [
+        DefinedSymbol(range: 0..<9, name: 2..<3, kind: .enumMember),
+        DefinedSymbol(range: 9..<300, name: 9..<10, kind: .key),
+      ]
+      return (.symbols(200..<203), .symbols(symbols))
+    case .textObjects:
+      let objects = [TextObject(range: 0..<9, name: "class.inside"), TextObject(range: 9..<300, name: "é.around")]
+      let search = TextObjectSearch(name: "class.inside", isForward: true)
+      return (.textObjects(200..<200, search: search), .textObjects(objects))
     case .uses:
       let uses = [NameUse(range: 1..<2, isDefinition: true), NameUse(range: 299..<300, isDefinition: false)]
       return (.uses(at: 200), .uses(uses))

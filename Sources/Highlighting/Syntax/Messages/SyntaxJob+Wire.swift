@@ -18,6 +18,7 @@ extension SyntaxJob {
     writer.list(questions) { writer, question in
       writer.tag(question.parts.topic)
       writer.range(question.parts.place)
+      writer.optional(question.search) { $1.write(to: &$0) }
     }
     writer.list(closed) { $0.number($1) }
     writer.flag(streams)
@@ -36,7 +37,10 @@ extension SyntaxJob {
     replacements = try reader.list { try Replacement(range: $0.range(), bytes: Array($0.blob())) }
     wanted = try reader.ranges()
     budget = try reader.number()
-    questions = try reader.list { try SyntaxQuestion($0.tag(SyntaxQuestion.Topic.self), at: $0.range()) }
+    questions = try reader.list {
+      try SyntaxQuestion(
+        $0.tag(SyntaxQuestion.Topic.self), at: $0.range(), search: $0.optional(TextObjectSearch.init(from:)))
+    }
     closed = try reader.list { try $0.number() }
     streams = try reader.flag()
   }

@@ -10,6 +10,10 @@ package enum SyntaxQuestion: Equatable, Sendable {
   case explanation(at: Int)
   /// The extents of the nodes that hold a range.
   case enclosingNodes(Range<Int>)
+  /// The symbols that touch a range.
+  case symbols(Range<Int>)
+  /// The text objects in a range, or with a search the one nearest to the range's start.
+  case textObjects(Range<Int>, search: TextObjectSearch?)
   /// The definition and the references of the local name at an offset.
   case uses(at: Int)
   /// The language and the node around an offset, in each tree there.
@@ -25,6 +29,7 @@ package enum SyntaxQuestion: Equatable, Sendable {
   /// What a question is about. It is the tag that the question and its answer share on the wire.
   package enum Topic: Int, CaseIterable, Sendable {
     case context, pair, prose
+    case symbols, textObjects
     case explanation, enclosingNodes, uses, folds, nestedDocuments, errors
   }
 
@@ -33,6 +38,8 @@ package enum SyntaxQuestion: Equatable, Sendable {
     switch self {
     case .explanation(let offset): (.explanation, offset..<offset)
     case .enclosingNodes(let range): (.enclosingNodes, range)
+    case .symbols(let range): (.symbols, range)
+    case .textObjects(let range, _): (.textObjects, range)
     case .uses(let offset): (.uses, offset..<offset)
     case .context(let offset): (.context, offset..<offset)
     case .pair(let offset): (.pair, offset..<offset)
@@ -43,11 +50,16 @@ package enum SyntaxQuestion: Equatable, Sendable {
     }
   }
 
-  /// Puts a question together from its `parts`.
-  init(_ topic: Topic, at place: Range<Int>) {
+  /// What a question about text objects looks for. Other questions have none.
+  var search: TextObjectSearch? { if case .textObjects(_, let search) = self { search } else { nil } }
+
+  /// Puts a question together from its `parts` and its `search`.
+  init(_ topic: Topic, at place: Range<Int>, search: TextObjectSearch?) {
     switch topic {
     case .explanation: self = .explanation(at: place.lowerBound)
     case .enclosingNodes: self = .enclosingNodes(place)
+    case .symbols: self = .symbols(place)
+    case .textObjects: self = .textObjects(place, search: search)
     case .uses: self = .uses(at: place.lowerBound)
     case .context: self = .context(at: place.lowerBound)
     case .pair: self = .pair(at: place.lowerBound)
@@ -59,7 +71,7 @@ package enum SyntaxQuestion: Equatable, Sendable {
   }
 
   /// The same question about the text after an edit.
-  package func moved(by edit: TextEdit) -> Self { Self(parts.topic, at: edit.stretch(parts.place)) }
+  package func moved(by edit: TextEdit) -> Self { Self(parts.topic, at: edit.stretch(parts.place), search: search) }
 }
 
 /// A worker's answer to a `SyntaxQuestion`. Its ranges count from the document's start.
@@ -67,6 +79,9 @@ package enum SyntaxAnswer: Equatable, Sendable {
   /// One entry for each tree that holds the byte, from the document's own tree inwards.
   case explanation([TreeExplanation])
   case enclosingNodes([Range<Int>])
+  /// This and the next are nil if the language has no query for them.
+  case symbols([DefinedSymbol]?)
+  case textObjects([TextObject]?)
   case uses([NameUse])
   /// One entry for each tree, from the document's own inwards.
   case context([NodeContext])
@@ -83,6 +98,8 @@ package enum SyntaxAnswer: Equatable, Sendable {
     return switch self {
     case .explanation(let items): .explanation(inside(items))
     case .enclosingNodes(let items): .enclosingNodes(inside(items))
+    case .symbols(let items): .symbols(items.map(inside))
+    case .textObjects(let items): .textObjects(items.map(inside))
     case .uses(let items): .uses(inside(items))
     case .context(let items): .context(inside(items))
     case .pair(let items): .pair(inside(items))
@@ -98,9 +115,15 @@ package enum SyntaxAnswer: Equatable, Sendable {
       writer.tag(topic)
       writer.list(items) { $1.write(to: &$0) }
     }
+    func write(_ topic: SyntaxQuestion.Topic, optional items: [some AnswerItem]?) {
+      writer.tag(topic)
+      writer.optional(items) { $0.list($1) { $1.write(to: &$0) } }
+    }
     switch self {
     case .explanation(let items): write(.explanation, items)
     case .enclosingNodes(let items): write(.enclosingNodes, items)
+    case .symbols(let items): write(.symbols, optional: items)
+    case .textObjects(let items): write(.textObjects, optional: items)
     case .uses(let items): write(.uses, items)
     case .context(let items): write(.context, items)
     case .pair(let items): write(.pair, items)
@@ -116,6 +139,8 @@ package enum SyntaxAnswer: Equatable, Sendable {
     switch try reader.tag(SyntaxQuestion.Topic.self) {
     case .explanation: self = .explanation(try items())
     case .enclosingNodes: self = .enclosingNodes(try items())
+    case .symbols: self = .symbols(try reader.optional { try $0.list(DefinedSymbol.init(from:)) })
+    case .textObjects: self = .textObjects(try reader.optional { try $0.list(TextObject.init(from:)) })
     case .uses: self = .uses(try items())
     case .context: self = .context(try items())
     case .pair: self = .pair(try items())

@@ -24,12 +24,13 @@ struct PlacedTree {
 
   func inDocument(_ range: Range<Int>) -> Range<Int> { range.shifted(by: text.origin) }
 
+  /// One of the language's queries, or nil if it has none that can be used.
+  func query(_ kind: QueryKind) -> StructureQuery? { pass.environment.library.query(kind, of: tree.language) }
+
   /// The matches of one of the language's queries that have a capture touching `range`. Returns nil if there is no tree
   /// or no usable query.
   func matches(_ kind: QueryKind, in range: Range<Int>) -> [StructureMatch]? {
-    guard let syntaxTree = tree.tree, let query = pass.environment.library.query(kind, of: tree.language) else {
-      return nil
-    }
+    guard let syntaxTree = tree.tree, let query = query(kind) else { return nil }
     return query.matches(in: syntaxTree, range: inTree(range), text, pass)
   }
 

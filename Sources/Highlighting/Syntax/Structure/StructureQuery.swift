@@ -25,6 +25,8 @@ final class StructureQuery {
     var names: [String] = []
     var properties: [[String: String]] = []
     for pattern in patterns {
+      if kind == .outline { try SymbolFinder.validate(pattern) }
+      if kind == .textobjects { try TextObjectFinder.validate(pattern) }
       guard let meaning = try compiler.add(pattern, meaning: { StructurePattern(names: $0.names) }) else { continue }
       names += meaning.names
       properties.append(meaning.properties)
@@ -33,6 +35,9 @@ final class StructureQuery {
     self.names = names
     self.properties = properties
   }
+
+  /// Whether any pattern has a `#set!` with this key.
+  func sets(_ key: String) -> Bool { properties.contains { $0[key] != nil } }
 
   /// The matches with a capture that touches `range`, each with all its captures, in no particular order. Offsets count
   /// from the tree's origin.

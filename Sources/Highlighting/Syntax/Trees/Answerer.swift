@@ -27,6 +27,9 @@ struct Answerer {
     switch question {
     case .explanation(let offset): .explanation(trees(at: offset).map { $0.explanation(at: offset) })
     case .enclosingNodes(let range): .enclosingNodes(trees(at: range.lowerBound).flatMap { $0.nodes(holding: range) })
+    case .symbols(let range): .symbols(SymbolFinder.symbols(touching: range, in: placed))
+    case .textObjects(let range, let search):
+      .textObjects(TextObjectFinder.objects(in: range, search: search, of: placed))
     case .uses(let offset): .uses(trees(at: offset).map { $0.uses(at: offset) }.last { !$0.isEmpty } ?? [])
     case .context(let offset): .context(placed.trees(at: offset).map { NodeContext(at: offset, in: $0) })
     case .pair(let offset): .pair(PairFinder.halves(at: offset, in: placed))

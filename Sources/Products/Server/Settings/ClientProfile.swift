@@ -15,6 +15,8 @@ struct ClientProfile {
   private(set) var appliesEdits = false
   private(set) var showsDocuments = false
   private(set) var takesRefresh = false
+  private(set) var takesNestedSymbols = false
+  private(set) var takesAllSymbolKinds = false
   /// The client keeps an answer until the next edit, whatever it is told, so the answer has to be final.
   private(set) var needsFinalAnswers = true
   /// After a refresh, Neovim 0.12 applies the next delta to its range answer instead of to the array that it names.
@@ -41,6 +43,9 @@ struct ClientProfile {
     wantsInvalidations = own?["invalidation"] == true
     wantsTokensInInvalidations = own?["tokens"] == true
     wantsOffsets = own?["offsets"] == true
+    let symbols = capabilities?["textDocument"]?["documentSymbol"]
+    takesNestedSymbols = symbols?["hierarchicalDocumentSymbolSupport"] == true
+    takesAllSymbolKinds = symbols?["symbolKind"]?["valueSet"]?.elements?.isEmpty == false
     appliesEdits = capabilities?["workspace"]?["applyEdit"] == true
     showsDocuments = capabilities?["window"]?["showDocument"]?["support"] == true
     takesRefresh = capabilities?["workspace"]?["semanticTokens"]?["refreshSupport"] == true
