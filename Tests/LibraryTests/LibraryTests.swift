@@ -31,6 +31,16 @@ import Testing
     #expect(document.text == "a😀")
   }
 
+  @Test func outlineAndTextObjectsCountInUTF16() async throws {
+    let document = try Highlighter().open("# 😀\nclass A:\n  def f(x): pass\n", language: "python")
+    let outline = await document.outline()
+    #expect(outline.map(\.range) == [5..<30] && outline.first?.children.map(\.kind) == ["method"])
+    #expect(await document.symbols(around: 22).map(\.nameRange) == [11..<12, 20..<21])
+    #expect(await document.textObjects(in: 22..<23).last?.name == "parameter.inside")
+    #expect(await document.nextTextObject(named: "function.around", from: 0, .forward)?.range == 16..<30)
+    #expect(await document.nextTextObject(named: "function.around", from: 16, .backward) == nil)
+  }
+
   @Test func providerIsAskedAgainAfterEdits() async throws {
     let document = try Highlighter().open("# a!", language: "python")
     document.setProvider(Shouting(), named: "shouting")

@@ -242,6 +242,13 @@ private final class Script {
     #expect(editor.response(id) != nil)
   }
 
+  @Test(arguments: [true, false]) func outlineIsLeftToAServerThatOffersIt(offers: Bool) throws {
+    let channel = Script.Channel(["documentSymbolProvider": .bool(offers)])
+    let editor = try Editor("int a;", "c", upstreams: Upstreams(fronting: ["mock"]) { _ in channel })
+    _ = editor.begin("textDocument/documentSymbol")
+    #expect(channel.received.contains { $0["method"] == "textDocument/documentSymbol" } == offers)
+  }
+
   @Test func frontedServerGoesFirstAndItsDiagnosticsBecomeMessages() throws {
     let channel = Script.Channel(["foldingRangeProvider": true])
     let upstreams = Upstreams(fronting: ["mock"]) { _ in channel }

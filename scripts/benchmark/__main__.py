@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import batch, editing, inputs, machine, memory, retype, screen, textmate
+from . import batch, editing, inputs, machine, memory, retype, screen, structure, textmate
 from .setting import Failure, RetypeOptions, Setting
 
 SECTIONS = {
@@ -19,6 +19,7 @@ SECTIONS = {
     "server": editing.server,
     "lazy": editing.lazy,
     "processors": editing.processors,
+    "structure": structure.structure,
     "retype": retype.retype,
     "batch": batch.batch,
     "textmate": textmate.textmate,
