@@ -111,6 +111,8 @@ extension SyntaxAnswer {
     switch self {
     case .explanation(let trees): trees.map(\.range)
     case .enclosingNodes(let ranges): ranges
+    case .symbols(let symbols): symbols?.map(\.range) ?? []
+    case .textObjects(let objects): objects?.map(\.range) ?? []
     case .uses(let uses): uses.map(\.range)
     case .context(let contexts): contexts.map(\.range)
     case .pair(let ranges), .prose(let ranges): ranges
