@@ -37,6 +37,8 @@ package struct ScopedToken: Sendable {
   package var range: Range<Int>
   package let scopes: ScopeStack
   package let kind: TokenKind
+  /// Whether the scopes still style the text after it is renamed, if a theme has no style for the new name.
+  package var isFallback = false
 
   package init(_ range: Range<Int>, scopes: ScopeStack, kind: TokenKind) {
     self.range = range

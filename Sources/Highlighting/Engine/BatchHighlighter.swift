@@ -59,7 +59,7 @@ package final class BatchHighlighter {
   /// The scopes of a text, or nil if no TextMate grammar colours it.
   package func scopedTokens(of text: Rope, language: Language) -> [ScopedToken]? {
     guard language.scopeName != nil, plan(for: text, language: language).hasLexer else { return nil }
-    return planner.tokenizer(for: language)?.scopedTokens(of: text)
+    return planner.tokenizer(for: language)?.scopedTokens(of: text)?.underTree(of: language)
   }
 
   /// The tokens of a text. `name` appears in notices. `scopes` spares a second scan, if the caller has them.
@@ -67,6 +67,10 @@ package final class BatchHighlighter {
     let plan = plan(for: text, language: language)
     lazy var lexed = scopes?.tokens ?? lex(text, as: language, plan: plan)
     guard plan.hasSyntax else { return lexed }
+    if language.adoption != nil {
+      let parse = parse(text, language: language, name: name, questions: [], prepareLexer: {}) { $0 }
+      return parse?.tokens.yielding(to: lexed).overlaid(on: lexed) ?? lexed
+    }
     let parse = parse(text, language: language, name: name, questions: [], prepareLexer: { _ = lexed }) {
       $0.overlaid(on: lexed)
     }
@@ -78,8 +82,9 @@ package final class BatchHighlighter {
     let parse =
       plan.hasSyntax ? parse(text, language: language, name: name, questions: questions, prepareLexer: {}) { $0 } : nil
     let lexed = lex(text, as: language, plan: plan)
+    let parsed = language.adoption == nil ? parse?.tokens : parse?.tokens.yielding(to: lexed)
     return Analysis(
-      tokens: parse?.tokens.overlaid(on: lexed) ?? lexed, parsed: parse?.tokens, answers: parse?.answers ?? [])
+      tokens: parsed?.overlaid(on: lexed) ?? lexed, parsed: parsed, answers: parse?.answers ?? [])
   }
 
   private func plan(for text: Rope, language: Language) -> LayerPlan {

@@ -8,7 +8,8 @@
 // definition. A `Detector` finds the language of a text by putting a list of strategies to that index.
 //
 // Most languages have no definition, but a TextMate grammar. The `TextMateLibrary` finds those in the installed
-// `TextMateSet`s, and is asked only when no definition answers.
+// `TextMateSet`s, and is asked only when no definition answers. An `Adoption` gives any language the grammar and the
+// queries that were copied from an editor.
 
 import Platform
 import Resources
@@ -34,6 +35,8 @@ package final class Catalog: Sendable {
     package var textMate: String?
     /// The precedence in queries that do not state their own.
     package let precedence: Precedence
+    /// This is false for a catalog that shows limn's languages as they were before any adoption.
+    package var usesAdoptions = true
 
     package init(
       replacements: String? = nil, user: String? = nil, grammars: [String] = [], textMate: String? = nil,
@@ -48,6 +51,8 @@ package final class Catalog: Sendable {
   }
 
   package let sources: Sources
+  /// What was adopted from editors. Where two have a language, the first counts.
+  package let adoptions: [Adoption]
   private let store: DefinitionStore
   private let textMate: TextMateLibrary
   private let index: LanguageIndex
@@ -56,8 +61,10 @@ package final class Catalog: Sendable {
 
   package init(_ sources: Sources) {
     self.sources = sources
-    textMate = TextMateLibrary(grammarFolders: sources.grammars, looseFolder: sources.textMate)
-    store = DefinitionStore(roots: [sources.replacements, sources.user].compactMap { $0 }, textMate: textMate)
+    adoptions = sources.usesAdoptions ? Adoption.all(in: sources.grammars) : []
+    textMate = TextMateLibrary(grammarFolders: sources.grammars, looseFolder: sources.textMate, adoptions: adoptions)
+    store = DefinitionStore(
+      roots: [sources.replacements, sources.user].compactMap { $0 }, textMate: textMate, adoptions: adoptions)
     index = LanguageIndex(store, textMate: textMate)
   }
 
@@ -104,13 +111,14 @@ package final class Catalog: Sendable {
 
   /// All languages, with those of TextMate grammars, sorted by name. This reads every set's whole index.
   package var allLanguages: [Language] {
-    Set(folderNames + textMate.allIndexes.flatMap(\.languages).map(\.name)).sorted().compactMap(usableDefinition)
+    let indexes = textMate.allIndexes + textMate.adoptedSets.map(\.index)
+    return Set(folderNames + indexes.flatMap(\.languages).map(\.name)).sorted().compactMap(usableDefinition)
   }
 
   /// Every name and alias that picks a language, in lower case, with the name of that language.
   package var allNames: [String: String] {
     var names: [String: String] = [:]
-    for (alias, language) in textMate.sets.reversed().flatMap(\.index.aliases) { names[alias] = language }
+    for (alias, language) in textMate.namingSets.reversed().flatMap(\.index.aliases) { names[alias] = language }
     let defined = languages
     for language in defined.reversed() {
       for alias in language.aliases { names[alias] = language.name }
@@ -158,14 +166,26 @@ package final class Catalog: Sendable {
   // MARK: Queries and tree-sitter grammars
 
   /// Returns the versions of one query. The first counts, and it can extend the next.
-  package func queries(_ kind: String, of language: String) throws(Problem) -> [SourceFile] {
+  /// A built-in language's query `isInherited` as it is built in, since those that inherit it keep their own grammars.
+  package func queries(_ kind: String, of language: String, isInherited: Bool = false) throws(Problem) -> [SourceFile] {
     // The queries that colour a text are replaced as one, since they are written to fit each other.
     let colourKinds = QueryKind.colours.map(\.rawValue)
     if let replacements = sources.replacements, colourKinds.contains(kind) {
       func isReplaced(_ kind: String) -> Bool { Files.exists("\(replacements)/\(language)/\(kind).scm") }
       if !isReplaced(kind), colourKinds.contains(where: isReplaced) { return [] }
     }
-    return try store.files("\(kind).scm", of: language)
+    let files = try store.files("\(kind).scm", of: language)
+    guard let adoption = adoption(of: language), !(isInherited && SourceFile.builtInLanguages.contains(language))
+    else { return files }
+    let path = adoption.queryPath(kind, of: language)
+    let usersFiles = files.filter { !$0.isBuiltIn }
+    if Files.exists(path) { return usersFiles + [try SourceFile(reading: path)] }
+    return colourKinds.contains(kind) ? usersFiles : files
+  }
+
+  /// Returns the adoption that gives a language its grammar. Only an adopted language's definition is read for that.
+  package func adoption(of language: String) -> Adoption? {
+    adoptions.contains { Files.exists($0.folder(of: language)) } ? usableDefinition(language)?.adoption : nil
   }
 
   /// Returns the path of a grammar's library, or nil if it is not installed.

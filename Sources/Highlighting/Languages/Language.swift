@@ -30,8 +30,12 @@ package struct Language: Sendable {
   /// Those of the extensions and `first-line` directives that stand in a file of the user's.
   private(set) var usersExtensions: [String] = []
   private(set) var usersFirstLines: [Directive] = []
-  /// The name of the tree-sitter grammar. It is nil in a language that has only a lexer.
+  /// The name of the tree-sitter grammar, after its folder if it is adopted. It is nil in a language that has only a lexer.
   package private(set) var grammar: String?
+  /// Whether a file of the user's names the grammar. No adopted grammar takes the place of such a one.
+  package private(set) var hasUsersGrammar = false
+  /// The adoption that the grammar is from.
+  package private(set) var adoption: Adoption?
   /// Whether plain text in this language is written for people, as in Markdown.
   package private(set) var isProse = false
   /// The words that can never be a plain name, whatever a tree says.
@@ -68,6 +72,7 @@ package struct Language: Sendable {
       if file.isBuiltIn { continue }
       usersExtensions = extensions
       usersFirstLines = firstLines
+      hasUsersGrammar = grammar != nil
     }
 
     guard let installed else { return }
@@ -76,6 +81,12 @@ package struct Language: Sendable {
     if let lender = installed.language.borrowedLexer {
       lexers.append(Directive.Reader(SourceFile(path: installed.folder, bytes: Array("extends \(lender)".utf8))))
     }
+  }
+
+  mutating func adopt(_ grammar: String, from adoption: Adoption) {
+    guard !hasUsersGrammar else { return }
+    self.grammar = grammar
+    self.adoption = adoption
   }
 
   /// Compiles the header's patterns to find mistakes. Detection compiles them only when it needs them.

@@ -25,12 +25,12 @@ package struct Grammar {
   package let symbolCount: Int
 
   package init(name: String, path: String) throws(LibraryError) {
-    let identifier = String(name.map { $0 == "-" ? "_" : $0 })
+    let identifier = String(Files.name(of: name).map { $0 == "-" ? "_" : $0 })
     handle = try callFunction("tree_sitter_\(identifier)", inLibrary: path)
     let abi = Int(limn_language_abi(handle))
     guard Runtime.abiVersions.contains(abi) else {
       throw LibraryError(
-        "the grammar '\(name)' has ABI \(abi), but this limn has \(Runtime.description). "
+        "the grammar '\(Files.name(of: name))' has ABI \(abi), but this limn has \(Runtime.description). "
           + "Generate the grammar again with 'tree-sitter generate --abi \(Runtime.abiVersions.upperBound)'")
     }
     symbolCount = Int(ts_language_symbol_count(handle)) + 1

@@ -36,8 +36,8 @@ struct StyledText<Markup> {
     let scoped =
       listing.scopes ?? main.quotes(among: listing.tokens, bytes: bytes)
       ?? dark?.quotes(among: listing.tokens, bytes: bytes)
-    func styles(_ kind: TokenKind, _ scopes: ScopeStack?) -> StylePair {
-      StylePair(main: main.style(for: kind, scopes: scopes), dark: dark?.style(for: kind, scopes: scopes))
+    func styles(_ kind: TokenKind, _ scoped: ScopedToken?) -> StylePair {
+      StylePair(main: main.style(for: kind, over: scoped), dark: dark?.style(for: kind, over: scoped))
     }
     if let scoped, themes.usesScopes {
       self.init(listing, runs: ScopeRuns(scoped), styles: styles, markup: markup)
@@ -48,17 +48,17 @@ struct StyledText<Markup> {
 
   /// Makes spans that end where the styles change. Stacks change far more often, and most look like their neighbours.
   private init(
-    _ listing: Listing, runs: ScopeRuns, styles: (TokenKind, ScopeStack?) -> StylePair, markup: (StylePair) -> Markup
+    _ listing: Listing, runs: ScopeRuns, styles: (TokenKind, ScopedToken?) -> StylePair, markup: (StylePair) -> Markup
   ) {
     tokens = []
     var runs = runs
     var indexByStyles: [StylePair: Int] = [:]
     var indexByRun: [RunKey: Int] = [:]
     listing.tokens.forEachStretch(in: listing.bytes.indices) { range, kind in
-      runs.forEachRun(in: range, of: kind) { run, scopes in
-        let key = RunKey(kind: kind, scopes: scopes.map(ObjectIdentifier.init))
+      runs.forEachRun(in: range) { run, scoped in
+        let key = RunKey(kind: kind, scopes: scoped.map { ObjectIdentifier($0.scopes) })
         if let index = indexByRun[key] { return extend(to: run.upperBound, withMarkupAt: index) }
-        let styles = styles(kind, scopes)
+        let styles = styles(kind, scoped)
         let index = indexByStyles[styles] ?? markups.count
         if index == markups.count { markups.append(markup(styles)) }
         indexByStyles[styles] = index

@@ -20,11 +20,14 @@ struct ImportedStyler {
 
   mutating func style(for scopes: ScopeStack) -> Style { matcher.style(of: scopes) }
 
+  /// Returns the style of text that has only the language's own scope.
+  mutating func rootStyle() -> Style { style(ofStack: names.root) }
+
   /// Returns the style of a token that has only a name. Such a name comes from a tree or a language server, so the
   /// theme's semantic colours win over those of its scopes, as they do in VS Code.
   mutating func style(for kind: TokenKind) -> Style {
     if let known = stylesByKind[kind] { return known }
-    let rootStyle = self.style(ofStack: names.root)
+    let rootStyle = rootStyle()
     let stacks = names.stacks(for: kind)
     let styles = stacks.map { self.style(ofStack: $0) }
     var style = styles.first { $0 != rootStyle } ?? rootStyle

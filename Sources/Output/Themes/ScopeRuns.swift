@@ -13,12 +13,9 @@ package struct ScopeRuns {
     cursor = scoped.partitionPoint(where: { $0.range.upperBound > offset })
   }
 
-  /// Calls `body` with each part of a range that is shown as one kind. The ranges must come in the text's order.
-  ///
-  /// A part has no scopes where a higher layer, such as a language server, has replaced the grammar's name.
+  /// Calls `body` with each part of a range, and the scoped token that is there. The ranges must come in the text's order.
   @inline(__always)
-  package mutating func forEachRun(in range: Range<Int>, of kind: TokenKind, _ body: (Range<Int>, ScopeStack?) -> Void)
-  {
+  package mutating func forEachRun(in range: Range<Int>, _ body: (Range<Int>, ScopedToken?) -> Void) {
     var offset = range.lowerBound
     while offset < range.upperBound {
       while cursor < scoped.count, scoped[cursor].range.upperBound <= offset { cursor += 1 }
@@ -26,7 +23,7 @@ package struct ScopeRuns {
       let token = scoped[cursor]
       let isInside = token.range.lowerBound <= offset
       let end = min(range.upperBound, isInside ? token.range.upperBound : token.range.lowerBound)
-      body(offset..<end, isInside && token.kind == kind ? token.scopes : nil)
+      body(offset..<end, isInside ? token : nil)
       offset = end
     }
   }

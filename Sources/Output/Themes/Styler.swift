@@ -27,6 +27,17 @@ package struct Styler {
     return imported?.style(for: scopes) ?? Style()
   }
 
+  /// Returns the style of text to which a TextMate grammar may have given scopes. Where a higher layer has replaced the
+  /// grammar's name, the new name decides.
+  package mutating func style(for kind: TokenKind, over scoped: ScopedToken?) -> Style {
+    guard let scoped, scoped.kind != kind else { return style(for: kind, scopes: scoped?.scopes) }
+    let named = style(for: kind)
+    guard scoped.isFallback, kind != .plain, ownStyles[kind] == nil, named == imported?.rootStyle() else {
+      return named
+    }
+    return style(for: scoped.kind, scopes: scoped.scopes)
+  }
+
   /// Returns scopes for the quotes of strings, for a text that has no scopes of its own.
   /// The result is nil if the theme makes quotes look like the rest of a string.
   package mutating func quotes(among tokens: [Token], bytes: (Range<Int>) -> [UInt8]) -> [ScopedToken]? {
@@ -56,9 +67,9 @@ package struct Styler {
     var scopeRuns = ScopeRuns(scoped, from: start)
     tokens.forEachStretch(in: covered) { stretch, kind in
       let firstOfStretch = runs.count
-      scopeRuns.forEachRun(in: stretch, of: kind) { run, scopes in
-        let style = self.style(for: kind, scopes: scopes)
-        guard kind != .plain || (scopes != nil && !style.isPlain) else { return }
+      scopeRuns.forEachRun(in: stretch) { run, scoped in
+        let style = self.style(for: kind, over: scoped)
+        guard kind != .plain || (scoped?.kind == .plain && !style.isPlain) else { return }
         if let last = runs[firstOfStretch...].last, last.style == style, last.token.range.upperBound == run.lowerBound {
           runs[runs.count - 1].token.range = last.token.range.lowerBound..<run.upperBound
         } else {

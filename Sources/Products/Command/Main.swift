@@ -12,7 +12,7 @@ import TreeSitter
 @main enum Main {
   static let commands: [Subcommand] = [
     .highlight, .serve, .replay, .languages, .grammars, .themes, .check, .explain, .doctor, .completions, .manual,
-    .worker, .tether, .loadGrammar,
+    .worker, .tether, .loadGrammar, .tryAdopted,
   ]
   /// The exit status after a wrong call.
   private static let usageStatus: Int32 = 2

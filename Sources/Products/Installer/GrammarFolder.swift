@@ -5,7 +5,7 @@
 //
 // A `SetFolder` does the same for sets of TextMate grammars, each of which a `SetWriter` writes. The
 // `LinguistInstaller` fills the set that comes with limn, and the `UserSetInstaller` one from a grammar or a VS Code
-// extension. `BuildTools` runs all other programs.
+// extension. An `Adopter` copies the grammars and queries of an editor. `BuildTools` runs all other programs.
 
 import Languages
 import Platform

@@ -48,7 +48,7 @@ package final class Document {
     self.text = text
     self.isLoading = isLoading
     self.now = now
-    stack = LayerStack(isProse: language?.isProse == true)
+    stack = LayerStack(for: language)
     publisher = Publisher(length: text.count)
   }
 
@@ -90,7 +90,9 @@ package final class Document {
   package func tokens(in range: Range<Int>) -> [Token] { publisher.shownTokens(in: range) }
 
   /// The scopes of the lines around a range that has been published, or nil if the language has no TextMate grammar.
-  package func scopedTokens(in range: Range<Int>) -> [ScopedToken]? { stack.lexer?.scopedTokens(in: range, of: text) }
+  package func scopedTokens(in range: Range<Int>) -> [ScopedToken]? {
+    stack.lexer?.scopedTokens(in: range, of: text)?.underTree(of: language)
+  }
 
   /// The shown tokens that overlap a range, whole, each with the layer that it comes from.
   package func attributedTokens(in range: Range<Int>) -> [(token: Token, layer: LayerID)] {

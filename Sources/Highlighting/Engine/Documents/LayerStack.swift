@@ -1,3 +1,4 @@
+import Languages
 import Lexer
 import Platform
 import Syntax
@@ -22,8 +23,12 @@ struct LayerStack {
   private(set) var supplied: [SuppliedLayer] = []
   private(set) var lexingTime = Duration.zero
   private let isProse: Bool
+  private let isAdopted: Bool
 
-  init(isProse: Bool) { self.isProse = isProse }
+  init(for language: Language?) {
+    isProse = language?.isProse == true
+    isAdopted = language?.adoption != nil
+  }
 
   /// The layers that have tokens of their own, from the lowest.
   var ids: [LayerID] { (lexer == nil ? [] : [.lexer]) + (syntax == nil ? [] : [.syntax]) + supplied.map(\.id) }
@@ -37,7 +42,10 @@ struct LayerStack {
   }
 
   /// The syntax layer's tokens, with the kind `unknown` where it has nothing to say. They are nil if there is no such layer.
-  func syntaxTokens(in range: Range<Int>) -> [Token]? { syntax?.tokens(in: range, lexed: lexer?.store) }
+  func syntaxTokens(in range: Range<Int>) -> [Token]? {
+    let parsed = syntax?.tokens(in: range, lexed: lexer?.store)
+    return isAdopted ? parsed?.yielding(to: lexer?.store.tokens(in: range) ?? []) : parsed
+  }
 
   /// The tokens of all layers together, in a range that covers `part`. Processors need it to hold whole lines.
   func composedTokens(covering part: Range<Int>, of text: Rope) -> (range: Range<Int>, tokens: [Token]) {

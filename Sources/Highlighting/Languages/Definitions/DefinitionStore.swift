@@ -10,9 +10,12 @@ final class DefinitionStore: Sendable {
   /// The folders on disk that hold language folders. A file in an earlier one comes first.
   private let roots: [String]
   private let textMate: TextMateLibrary
+  private let adoptions: [Adoption]
+  private let adoptionProblems = Monitor<Set<Problem>>([])
   private let loaded = Monitor<[String: Result<Language, Problem>]>([:])
 
-  init(roots: [String], textMate: TextMateLibrary) {
+  init(roots: [String], textMate: TextMateLibrary, adoptions: [Adoption]) {
+    self.adoptions = adoptions
     self.roots = roots
     self.textMate = textMate
     let onDisk = roots.flatMap { (try? Files.list($0)) ?? [] }.filter(Language.isPlainName)
@@ -23,9 +26,10 @@ final class DefinitionStore: Sendable {
 
   /// What is wrong with the definitions that have been asked for so far.
   var problems: [Problem] {
-    loaded.update { results in
+    let mistakes: [Problem] = loaded.update { results in
       results.values.compactMap { if case .failure(let problem) = $0 { problem } else { nil } }
     }
+    return mistakes + adoptionProblems.update { $0 }
   }
 
   /// Returns the language of this exact name: that of a folder, of an installed TextMate language, or of a scope.
@@ -36,8 +40,11 @@ final class DefinitionStore: Sendable {
       let files = folderNames.contains(name) ? try files(Language.fileName, of: name) : []
       let needsNoSet = name == InstalledLanguage.plainText || files.contains(where: \.isBuiltIn)
       let installed = needsNoSet ? nil : textMate.description(of: name)
-      guard !files.isEmpty || installed != nil else { return nil }
-      result = .success(try Language(name: name, files: files, installed: installed))
+      let adopted = adoptedGrammar(of: name)
+      guard !files.isEmpty || installed != nil || adopted != nil else { return nil }
+      var language = try Language(name: name, files: files, installed: installed)
+      if let adopted { language.adopt(adopted.grammar, from: adopted.adoption) }
+      result = .success(language)
     } catch {
       result = .failure(error)
     }
@@ -62,6 +69,18 @@ final class DefinitionStore: Sendable {
     }
     if let builtIn = Self.builtInFile(name, of: language) { files.append(builtIn) }
     return files
+  }
+
+  /// A damaged adoption is reported, and leaves the language as it was without it.
+  private func adoptedGrammar(of name: String) -> (grammar: String, adoption: Adoption)? {
+    for adoption in adoptions {
+      do {
+        if let grammar = try adoption.grammar(of: name) { return (grammar, adoption) }
+      } catch {
+        adoptionProblems.update { _ = $0.insert(error) }
+      }
+    }
+    return nil
   }
 
   private static func builtInFile(_ name: String, of language: String) -> SourceFile? {

@@ -13,7 +13,7 @@ package struct Detector: DetectionStrategy {
   /// with no look at what is installed.
   package static let standard = Detector(
     [ModelineStrategy()] + byDefinitions + [BackupSuffixStrategy()] + byInstalledNames + [
-      FirstLineStrategy(), XMLStrategy(), SettingsStrategy(),
+      FirstLineStrategy(), XMLStrategy(), SettingsStrategy(), AdoptedStrategy(),
     ])
   /// These strategies are tried on the name of a backup, once its suffix is removed.
   static let byName = Detector(byDefinitions + byInstalledNames)

@@ -89,6 +89,8 @@ package final class LanguageIndex: Sendable {
   /// Returns the language that Linguist has under a title, such as `Emacs Lisp` or `C++`.
   package func language(titled title: String) -> String? { textMate.linguist?.index.language(titled: title) }
 
+  var adoptedIndexes: [SetIndex] { textMate.adoptedSets.map(\.index) }
+
   var hasLinguist: Bool { textMate.linguist != nil }
 
   /// Opens Linguist's heuristics and classifier, if they are installed.

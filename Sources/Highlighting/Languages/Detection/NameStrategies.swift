@@ -178,7 +178,7 @@ extension PatternClaim {
   private static let longestPathBytes = 4096
 
   /// Whether this pattern with wildcards fits the file's name. A pattern with a slash must fit the end of its path.
-  fileprivate func matchesName(in evidence: Evidence) -> Bool {
+  func matchesName(in evidence: Evidence) -> Bool {
     guard let name = evidence.fileName, name.utf8.count <= Self.longestPathBytes else { return false }
     guard pattern.utf8.contains(UInt8(ascii: "/")) else { return fnmatch(pattern, name, 0) == 0 }
     guard evidence.folders.utf8.count <= Self.longestPathBytes else { return false }

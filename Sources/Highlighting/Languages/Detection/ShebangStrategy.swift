@@ -34,7 +34,7 @@ struct ShebangStrategy: DetectionStrategy {
   }
 
   /// Returns the words of a `#!` line from the program on: `python3 -u` for `#!/usr/bin/env -S PATH=/bin python3 -u`.
-  private static func command(in line: ArraySlice<UInt8>) -> ArraySlice<String> {
+  static func command(in line: ArraySlice<UInt8>) -> ArraySlice<String> {
     let mark = "#!".utf8
     guard line.starts(with: mark) else { return [] }
     let command = String(decoding: line.dropFirst(mark.count), as: UTF8.self)

@@ -3,6 +3,7 @@ import Resources
 import TextMate
 
 /// All TextMate grammars and their languages: those of `--textmate`, then the user's sets, and then Linguist's.
+/// Last come the names and files that were adopted from editors, in sets that have no grammars.
 ///
 /// Nothing is read until something is asked for.
 final class TextMateLibrary: Sendable {
@@ -16,13 +17,16 @@ final class TextMateLibrary: Sendable {
 
   private let grammarFolders: [String]
   private let looseFolder: String?
+  private let adoptions: [Adoption]
   private let loose: LooseGrammars?
   /// Linguist's index is large, so it is read apart from the user's.
   private let loadedUsersSets = Monitor<Loaded?>(nil)
   private let loadedLinguist = Monitor<Loaded?>(nil)
+  private let loadedAdopted = Monitor<Loaded?>(nil)
   private let grammars = Monitor<[String: PackedGrammar]>([:])
 
-  init(grammarFolders: [String], looseFolder: String?) {
+  init(grammarFolders: [String], looseFolder: String?, adoptions: [Adoption]) {
+    self.adoptions = adoptions
     self.grammarFolders = grammarFolders
     self.looseFolder = looseFolder
     loose = looseFolder.map(LooseGrammars.init)
@@ -35,8 +39,20 @@ final class TextMateLibrary: Sendable {
 
   private var usersSets: [TextMateSet] { sets(keptIn: loadedUsersSets) { $0 != TextMateSet.linguist } }
 
+  var adoptedSets: [TextMateSet] {
+    loadedAdopted.update { loaded in
+      if loaded == nil { loaded = readAdoptedSets() }
+      return loaded?.sets ?? []
+    }
+  }
+
+  /// All sets that give languages their names.
+  var namingSets: [TextMateSet] { sets + adoptedSets }
+
   /// What is wrong with the sets that have been read.
-  var problems: [Problem] { [loadedUsersSets, loadedLinguist].flatMap { $0.update { $0?.problems ?? [] } } }
+  var problems: [Problem] {
+    [loadedUsersSets, loadedLinguist, loadedAdopted].flatMap { $0.update { $0?.problems ?? [] } }
+  }
 
   /// The index of `--textmate`, which takes long to make, and those of the user's sets.
   var usersIndexes: [SetIndex] { (loose.map { [$0.index] } ?? []) + usersSets.map(\.index) }
@@ -53,17 +69,18 @@ final class TextMateLibrary: Sendable {
   /// Returns the name of the language that has a name or an alias, or else a scope, or else an extension.
   func language(named name: String) -> String? {
     let key = name.lowercased()
-    for set in sets {
+    for set in namingSets {
       if let language = set.index.languages(claiming: key, as: .alias).first { return language }
     }
     if folder(ofGrammar: name) != nil { return name }
     return firstAnswer { $0.languages(claiming: key, as: .alias) }.first
       ?? firstAnswer { $0.languages(claiming: key, as: .extension) }.first
+      ?? adoptedSets.lazy.compactMap { $0.index.languages(claiming: key, as: .extension).first }.first
   }
 
   /// Returns what is installed for the language of this exact name, or for the grammar that has it as its scope.
   func description(of name: String) -> Language.Installed? {
-    let found = sets.compactMap { set in
+    let found = namingSets.compactMap { set in
       set.index.language(name).map { Language.Installed(language: $0, folder: set.layout.folder) }
     }
     guard let first = found.first else { return descriptionOfScope(name) }
@@ -122,6 +139,16 @@ final class TextMateLibrary: Sendable {
       if loaded == nil { loaded = readSets(named: isWanted) }
       return loaded?.sets ?? []
     }
+  }
+
+  private func readAdoptedSets() -> Loaded {
+    var result = Loaded()
+    for adoption in adoptions {
+      do { result.sets.append(try TextMateSet(folder: adoption.folder)) } catch {
+        result.problems.append(Problem(adoption.damageAdvice, in: adoption.folder))
+      }
+    }
+    return result
   }
 
   private func readSets(named isWanted: (String) -> Bool) -> Loaded {

@@ -60,7 +60,10 @@ struct ZoneSurvey {
     for zone in zones.ranges {
       let lexed = tree.lexedTokens(in: zone, text)
       overruled += finder.overruled(parsed: parsed.clipped(to: zone), lexed: lexed)
-      uncoloured += tokens.clipped(to: zone).ranges(against: lexed) { kind, _ in kind == .plain }
+      // An editor's queries make no allowance for errors, so an adopted tree colours only what the lexer leaves plain.
+      uncoloured += tokens.clipped(to: zone).ranges(against: lexed) { kind, lexedKind in
+        kind == .plain || (tree.language.isAdopted && lexedKind != .plain)
+      }
     }
     return tokens.withUnknown(in: overruled).withUnknown(in: uncoloured)
   }

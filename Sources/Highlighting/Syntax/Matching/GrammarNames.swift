@@ -27,7 +27,7 @@ struct GrammarNames {
 
   /// The first field, node or token in the pattern that the grammar lacks.
   mutating func firstUnknown(in pattern: QueryPattern) -> Problem? {
-    let cure = " Mend the pattern, or put the comment '; optional' before it."
+    let cure = pattern.isLenient ? "" : " Mend the pattern, or put the comment '; optional' before it."
     return pattern.root.firstResult { step in
       let fields = step.field.map { [$0] + step.absentFields } ?? step.absentFields
       for field in fields where grammar.field(field) == nil {
@@ -35,7 +35,7 @@ struct GrammarNames {
       }
       guard symbol(of: step.kind) == nil else { return nil }
       if case .named(let name) = step.kind {
-        let hint = pattern.isOptional ? "" : suggestion(for: name, among: grammar.nodeNames)
+        let hint = pattern.isOptional || pattern.isLenient ? "" : suggestion(for: name, among: grammar.nodeNames)
         return pattern.problem("the grammar has no node '\(name)'.\(hint)\(cure)", line: step.line)
       } else if case .anonymous(let text) = step.kind {
         return pattern.problem("the grammar has no token \(text.debugDescription).\(cure)", line: step.line)

@@ -35,7 +35,7 @@ struct NativePatterns {
       } catch {
         let refused = sourceIndex(at: error.offset)
         let pattern = sources.remove(at: refused).pattern
-        if pattern.isOptional { continue }
+        if pattern.isOptional || pattern.isLenient { continue }
         let linesBefore = text[starts[refused]..<min(error.offset, text.count)].count { $0 == .lineFeed }
         throw pattern.problem(error.reason, line: pattern.root.line + linesBefore)
       }

@@ -21,11 +21,17 @@ final class Query {
   let patterns: [Pattern]
   let tables: MatchTables
   let warnings: [Problem]
+  /// Why patterns that are lenient were left out.
+  let leftOut: [Problem]
   private let native: NativePatterns?
   private var candidates: CandidateCache
   private var verdicts = VerdictCache()
 
-  init(grammar: Grammar, patterns: [Pattern], tables: MatchTables, native: NativePatterns?, warnings: [Problem]) {
+  init(
+    grammar: Grammar, patterns: [Pattern], tables: MatchTables, native: NativePatterns?, warnings: [Problem],
+    leftOut: [Problem]
+  ) {
+    self.leftOut = leftOut
     self.grammar = grammar
     self.patterns = patterns
     self.tables = tables

@@ -50,6 +50,7 @@ struct QueryCompiler {
   private var patterns: [Query.Pattern] = []
   private var nativeSources: [NativePatterns.Source] = []
   private var warnings: [Problem] = []
+  private var leftOut: [Problem] = []
   /// How many patterns have a bit in the verdict cache.
   private var cachedPatternCount = 0
 
@@ -66,6 +67,16 @@ struct QueryCompiler {
   mutating func add<Meaning: PatternMeaning>(
     _ pattern: QueryPattern, meaning makeMeaning: (PatternSlots) -> Meaning
   ) throws(Problem) -> Meaning? {
+    do { return try addOrRefuse(pattern, meaning: makeMeaning) } catch {
+      guard pattern.isLenient else { throw error }
+      leftOut.append(error)
+      return nil
+    }
+  }
+
+  private mutating func addOrRefuse<Meaning: PatternMeaning>(
+    _ pattern: QueryPattern, meaning makeMeaning: (PatternSlots) -> Meaning
+  ) throws(Problem) -> Meaning? {
     if let problem = names.firstUnknown(in: pattern) {
       if pattern.isOptional { return nil }
       throw problem
@@ -80,6 +91,7 @@ struct QueryCompiler {
       if let predicate = try Predicate(call, of: pattern, slots: slots, grammar: grammar) {
         predicates.append(predicate)
       } else if try !meaning.apply(call) {
+        if pattern.isLenient { throw pattern.problem("#\(call.name) is not supported", line: call.line) }
         warnings.append(pattern.problem("#\(call.name) is unknown, so this pattern is switched off", line: call.line))
         return nil
       }
@@ -94,7 +106,11 @@ struct QueryCompiler {
 
   func finish() throws(Problem) -> Query {
     let native = try NativePatterns(nativeSources, grammar: grammar)
-    return Query(grammar: grammar, patterns: patterns, tables: tables, native: native, warnings: warnings)
+    let compiled = Set(native?.patternNumbers ?? [])
+    let refused = nativeSources.filter { $0.pattern.isLenient && !compiled.contains($0.number) }
+    return Query(
+      grammar: grammar, patterns: patterns, tables: tables, native: native, warnings: warnings,
+      leftOut: leftOut + refused.map { $0.pattern.problem("this version of tree-sitter refuses the pattern") })
   }
 
   private mutating func compile(_ pattern: QueryPattern, slots: PatternSlots, uses: [SlotUse], predicates: [Predicate])

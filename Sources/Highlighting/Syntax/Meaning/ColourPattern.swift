@@ -23,13 +23,15 @@ struct ColourPattern: PatternMeaning {
     self.numbering = numbering
     self.grammar = grammar
     for (slot, name) in zip(numbering.first..., numbering.names) {
-      let role = Self.role(of: name, in: kind)
+      let role = Self.role(of: name, in: kind, dialect: source.dialect)
       let rank = precedence == .last ? slot : Canvas.rankLimit - slot
       let readsText = role == .definition || role == .reference || role == .injectionLanguage
       var meaning = SlotMeaning(pattern: number, role: role, rank: rank, readsText: readsText)
       if case .highlight(let kind) = role { meaning.yieldsReservedWords = reservedWords?.mayBeTaken(for: kind) == true }
+      if role == .definition { meaning.referenceKind = source.dialect.referenceKind(for: name) }
       slots.append(meaning)
     }
+    if source.dialect == .helix { injection.children = .leftOut }
   }
 
   var slotUses: [SlotUse] { slots.map(\.use) }
@@ -88,6 +90,7 @@ struct ColourPattern: PatternMeaning {
     case "injection.parent": injection.language = .parent
     case "injection.combined": injection.isCombined = true
     case "injection.include-children": injection.children = .included
+    case "injection.include-unnamed-children": injection.children = .namedLeftOut
     case "injection.only-children": injection.children = .only(value.flatMap { grammar.symbol($0, isNamed: true) })
     case "local.scope-inherits": for index in targets { slots[index].isClosed = value == "false" }
     case "local.hoist": for index in targets { slots[index].isHoisted = true }
@@ -100,10 +103,14 @@ struct ColourPattern: PatternMeaning {
     source.problem("#\(directive.name) \(message)", line: directive.line)
   }
 
-  private static func role(of capture: String, in kind: QueryKind) -> SlotMeaning.Role {
+  private static func role(of capture: String, in kind: QueryKind, dialect: Dialect) -> SlotMeaning.Role {
     guard kind != .highlights else {
       let hasNoColour = capture.hasPrefix("_") || ["spell", "nospell", "conceal"].contains(capture)
-      return hasNoColour ? .unused : .highlight(TokenKind(capture))
+      return hasNoColour ? .unused : dialect.token(for: capture).map { .highlight($0) } ?? .unused
+    }
+    // In Helix's locals, any other capture says that a node is no reference.
+    if dialect == .helix, kind == .locals, !capture.hasPrefix("local."), !capture.hasPrefix("_") {
+      return .ignoredReference
     }
     let parts = capture.split(separator: ".").drop { $0 == "local" || $0 == "injection" }
     return switch (kind, parts.first ?? "") {

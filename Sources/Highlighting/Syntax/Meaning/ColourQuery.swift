@@ -10,6 +10,10 @@ final class ColourQuery {
   /// The injection settings of each of the matcher's patterns.
   let injections: [InjectionSettings]
   let reservedWords: ReservedWords
+  /// Why patterns of adopted queries were left out.
+  let leftOut: [Problem]
+  /// Notes on regexes that may not mean what their writer thought.
+  let doubts: [Problem]
   let hasLocals: Bool
   let hasInjections: Bool
   let hasCombinedInjections: Bool
@@ -25,11 +29,15 @@ final class ColourQuery {
     var compiler = QueryCompiler(grammar: grammar, allNative: allNative)
     var slots: [SlotMeaning] = []
     var injections: [InjectionSettings] = []
+    var leftOut: [Problem] = []
+    var doubts: [Problem] = []
     for kind in QueryKind.colours {
       let files = try QueryFiles(kind.rawValue, of: language.name, in: catalog)
       if kind == .highlights, files.patterns.isEmpty {
         throw Problem("it has a grammar, but no pattern in highlights.scm")
       }
+      leftOut += files.leftOut
+      doubts += files.doubts
       for pattern in files.patterns {
         // A user's pattern means just what it says, unless the user has named reserved words too.
         let guardsNames = pattern.file.isBuiltIn || language.hasUsersReservedWords
@@ -45,6 +53,8 @@ final class ColourQuery {
     }
     matcher = try compiler.finish()
     self.reservedWords = reservedWords
+    self.leftOut = leftOut + matcher.leftOut
+    self.doubts = doubts
     self.slots = slots
     self.injections = injections
     hasLocals = slots.contains { $0.role == .definition }

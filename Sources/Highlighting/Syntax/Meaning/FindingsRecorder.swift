@@ -51,7 +51,8 @@ struct FindingsRecorder: MatchConsumer {
       findings.definitions.append(
         .init(
           range: capture.range, fingerprint: text.fingerprint(of: capture.range),
-          visibleFrom: slot.isHoisted ? nil : end, belongsToParentScope: slot.belongsToParentScope))
+          visibleFrom: slot.isHoisted ? nil : end, belongsToParentScope: slot.belongsToParentScope,
+          kind: slot.referenceKind))
     case .injectionContent:
       // Each content capture of a match gives the same injection, which is recorded once.
       let contents = match == nil ? [capture] : captures(.injectionContent, in: match)
@@ -79,6 +80,7 @@ struct FindingsRecorder: MatchConsumer {
       switch settings.children {
       case .included: ranges.formUnion(whole)
       case .namedLeftOut: ranges.formUnion(whole.subtracting(children(of: content.node) { $0.isNamed }))
+      case .leftOut: ranges.formUnion(whole.subtracting(children(of: content.node) { _ in true }))
       case .only(let symbol):
         let chosen = children(of: content.node) { $0.symbol(errorSymbol: errorSymbol) == symbol }
         ranges.formUnion(whole.intersection(chosen))

@@ -9,6 +9,8 @@ package struct QueryCheck {
   package let warnings: [Problem]
   /// Patterns that tree-sitter has to run over the whole tree after each edit.
   package let slowPatterns: [Problem]
+  /// Regexes that may not mean what their writer thought, and the patterns of adopted queries that are left out.
+  package let notes: [Problem]
   package let tokenKinds: Set<TokenKind>
 
   /// Returns nil if the language has no grammar, or it is not installed.
@@ -28,6 +30,7 @@ package struct QueryCheck {
       }
     }
     self.warnings = warnings
+    notes = query.doubts + query.leftOut
     slowPatterns = query.matcher.nativePatterns.map {
       Problem("this pattern is matched against the whole tree after each edit", in: $0.path, line: $0.line)
     }

@@ -39,6 +39,8 @@ struct SlotMeaning {
   var isClosed = false
   /// Whether a definition belongs to the scope around the innermost one, as a function's name does.
   var belongsToParentScope = false
+  /// The colour of a definition's references. If it is plain, they take the colour that the definition itself has.
+  var referenceKind = TokenKind.plain
 
   /// What the matcher has to know of this meaning.
   var use: SlotUse {
@@ -68,7 +70,7 @@ struct InjectionSettings {
 
   /// Which children of a captured node belong to the injected text.
   enum Children: Equatable {
-    case included, namedLeftOut
+    case included, namedLeftOut, leftOut
     /// Only the children of this type are injected. It is nil for a type that the grammar lacks.
     case only(Grammar.Symbol?)
   }

@@ -6,6 +6,11 @@ import Text
 struct QueryFiles {
   private(set) var patterns: [QueryPattern] = []
   private(set) var precedence: Precedence
+  /// Why patterns that are lenient were left out.
+  private(set) var leftOut: [Problem] = []
+  /// Notes on regexes that may not mean what their writer thought.
+  private(set) var doubts: [Problem] = []
+  private let adoption: Adoption?
   private let kind: String
   private let catalog: Catalog
   /// The paths of the files that have been read, each of which counts once.
@@ -14,6 +19,7 @@ struct QueryFiles {
   init(_ kind: String, of language: String, in catalog: Catalog) throws(Problem) {
     self.kind = kind
     self.catalog = catalog
+    adoption = catalog.adoption(of: language)
     precedence = .last
     try add(catalog.queries(kind, of: language)[...], via: [language])
   }
@@ -24,6 +30,7 @@ struct QueryFiles {
     guard let file = versions.first, included.insert(file.path).inserted else { return }
     var stated: Precedence?
     var extends = false
+    var dialect = file.isBuiltIn ? Dialect.limn : .unstated
     for (line, words) in Self.header(of: file) {
       switch words.first {
       case "extends" where words.count == 1:
@@ -32,6 +39,9 @@ struct QueryFiles {
       case "precedence" where words.count == 2:
         stated = Precedence(rawValue: words[1])
         if stated == nil { throw Problem("the precedence is 'first' or 'last'", in: file.path, line: line) }
+      case "dialect" where words.count == 2:
+        // Such a comment may be prose about another dialect, such as one of SQL.
+        dialect = Dialect(rawValue: words[1].lowercased()) ?? dialect
       case "inherits":
         // Neovim inherits a language in parentheses only at the top.
         for word in words.dropFirst() where path.count == 1 || !word.hasPrefix("(") {
@@ -42,13 +52,29 @@ struct QueryFiles {
             let cycle = (path + [name]).joined(separator: " → ")
             throw Problem("queries inherit in a cycle: \(cycle)", in: file.path, line: line)
           }
-          try add(catalog.queries(kind, of: name)[...], via: path + [name])
+          try add(catalog.queries(kind, of: name, isInherited: true)[...], via: path + [name])
         }
       default: break
       }
     }
     precedence = stated ?? (file.isBuiltIn || extends ? precedence : catalog.sources.precedence)
-    patterns += try QueryParser.patterns(in: file)
+    try addPatterns(of: file, in: dialect)
+  }
+
+  private mutating func addPatterns(of file: SourceFile, in dialect: Dialect) throws(Problem) {
+    // Built-in queries are read at each start, and need no translation.
+    if file.isBuiltIn, adoption == nil { return patterns += try QueryParser.patterns(in: file) }
+    let isLenient = file.isBuiltIn || catalog.adoptions.contains { file.path.hasPrefix($0.folder) }
+    for var pattern in try QueryParser.patterns(in: file) {
+      pattern.isLenient = isLenient
+      doubts += dialect.doubts(about: pattern)
+      do {
+        if let translated = try dialect.translated(pattern) { patterns.append(translated) }
+      } catch {
+        guard isLenient else { throw error }
+        leftOut.append(error)
+      }
+    }
   }
 
   /// The words of each comment line before the first pattern.

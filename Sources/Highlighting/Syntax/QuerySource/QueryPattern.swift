@@ -59,8 +59,8 @@ struct QueryPattern {
 
   /// A predicate or a directive. The name has no `#`.
   struct Call {
-    let name: String
-    let arguments: [Argument]
+    var name: String
+    var arguments: [Argument]
     let line: Int
 
     /// The arguments that are not captures.
@@ -68,12 +68,16 @@ struct QueryPattern {
   }
 
   let root: Step
-  let calls: [Call]
+  var calls: [Call]
   let file: SourceFile
   /// The pattern's bytes in the file.
   let span: Range<Int>
   /// Whether the comment `; optional` stands before the pattern, so that it is dropped if it does not fit the grammar.
   let isOptional: Bool
+  var dialect = Dialect.unstated
+  /// Whether any mistake costs only this pattern, with no warning. Users cannot mend the queries of an adopted grammar,
+  /// and have heard of their mistakes when they adopted it.
+  var isLenient = false
 
   func problem(_ message: String, line: Int? = nil) -> Problem {
     Problem(message, in: file.path, line: line ?? root.line)

@@ -16,6 +16,7 @@ final class LoadedLanguage {
   let name: String
   let hasFiles: Bool
   let isProse: Bool
+  let isAdopted: Bool
   let syntax: Syntax?
   private let readTraits: () -> LanguageTraits
   private(set) lazy var traits = readTraits()
@@ -32,6 +33,7 @@ final class LoadedLanguage {
     name = language.name
     hasFiles = language.hasFiles
     isProse = language.isProse
+    isAdopted = language.adoption != nil
     self.syntax = syntax
     readTraits = { catalog.traits(of: language) }
     makeLexer = { try? makeTokenizer(for: language, in: catalog, budget: budget) }
@@ -121,6 +123,7 @@ final class LanguageLibrary {
     do {
       guard let query = try ColourQuery(language, catalog: catalog, allNative: allNative) else { return nil }
       adopt(query.matcher)
+      notices += query.doubts.map(\.description)
       return LoadedLanguage.Syntax(parser: Parser(query.matcher.grammar), query: query)
     } catch {
       notices.append("\(language.name) has only its lexer: \(error)")

@@ -34,6 +34,7 @@ struct Painter {
     if !zones.isEmpty, let survey = ZoneSurvey(tree, text, pass) {
       tokens = survey.yielding(tokens, parsed: ownTokens, in: zones)
     }
+    if tree.depth > 0, tree.language.isAdopted { tokens = tokens.yielding(to: tree.lexedTokens(in: range, text)) }
     if tree.depth > 0 { tokens = tokens.overlaid(on: tree.lexedTokens(in: range, text)) }
     return (tokens, findings.greatestDepth)
   }

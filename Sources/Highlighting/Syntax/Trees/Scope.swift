@@ -24,7 +24,7 @@ struct Scope {
       guard level >= 0 else { continue }
       let owner = sweep.open[level]
       let start = scopes[owner].range.lowerBound
-      definition.kind = canvas?.stroke(at: definition.range.lowerBound).kind ?? .plain
+      if definition.kind == .plain { definition.kind = canvas?.stroke(at: definition.range.lowerBound).kind ?? .plain }
       definition.range = definition.range.shifted(by: -start)
       definition.visibleFrom? -= start
       scopes[owner].definitions.append(definition)

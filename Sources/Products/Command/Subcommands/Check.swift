@@ -77,7 +77,7 @@ private func checkLanguage(_ name: String, in catalog: Catalog) throws -> Verdic
   if queries == nil { summary = language.grammar == nil ? "(lexer)" : "(lexer; the grammar is not installed)" }
   if queries == nil, language.scopeName != nil { summary = "(TextMate grammar)" }
   let errors = lexer.ruleMistakes() + (queries?.warnings ?? [])
-  return Verdict(errors: errors, notes: notes + (queries?.slowPatterns ?? []), summary: summary)
+  return Verdict(errors: errors, notes: notes + (queries.map { $0.notes + $0.slowPatterns } ?? []), summary: summary)
 }
 
 private func checkAnnotations(

@@ -9,7 +9,7 @@ extension Subcommand {
   static let doctor = Subcommand(
     name: "doctor", summary: "Say what is active, what is not, and why",
     details:
-      "It loads every language that has a definition, as an editor would, and counts those of TextMate grammars. The status is 1 if a language lacks a layer that it should have.",
+      "It loads every language that has a definition, as an editor would, and counts those of TextMate grammars. It loads each adopted grammar too. The status is 1 if a language lacks a layer that it should have.",
     options: Environment.options, examples: [("limn doctor", "Find out why a language has no colours")]
   ) { arguments in
     try arguments.requireNoOperands()
@@ -36,11 +36,22 @@ extension Subcommand {
     }
     try say(table([["LANGUAGE", "ACTIVE", "DEFINITION", "GRAMMAR"]] + rows) + "\n")
     try say(describeTextMateSets(of: environment.catalog) + "\n")
+    if let adoptions = Adopt.summary(of: environment.catalog) { try say(adoptions + "\n") }
+    problems += adoptionProblems(of: environment.catalog, highlighter)
     problems += detectionProblems(of: environment.catalog)
     problems += environment.catalog.problems.map(\.description).filter { !problems.contains($0) }
     try say(problems.isEmpty ? "No problems." : problems.map(\.withVisibleControls).joined(separator: "\n"))
     return problems.isEmpty ? 0 : 1
   }
+}
+
+/// Loads each adopted language, since a library that its grammar needs may have left the system.
+private func adoptionProblems(of catalog: Catalog, _ highlighter: BatchHighlighter) -> [String] {
+  let names = Set(catalog.adoptions.flatMap(\.languageNames)).subtracting(catalog.folderNames)
+  for language in names.sorted().compactMap(catalog.usableDefinition) {
+    _ = highlighter.tokens(of: Rope("\n"), language: language, name: language.name, scopes: [])
+  }
+  return highlighter.takeNotices()
 }
 
 /// Says so if Linguist's set lacks its heuristics and classifier, which detection would do without in silence.

@@ -3,27 +3,38 @@ import Languages
 import Platform
 import Resources
 
+private let grammarActions = ["list", "install", "remove", "adopt", "unadopt"]
+
 extension Subcommand {
   static let grammars = Subcommand(
-    name: "grammars", operands: "[list | install NAME... | remove NAME...]",
+    name: "grammars",
+    operands: "[list | install NAME... | remove NAME... | adopt DIR [LANGUAGE...] | unadopt [EDITOR]]",
     summary: "List, install and remove tree-sitter and TextMate grammars",
     details: """
       A pinned grammar is downloaded and checked against its hash. A tree-sitter grammar needs pip and a C compiler. \
-      The name 'linguist' stands for the TextMate grammars of about 600 languages, which need apt and pip.
+      The name 'linguist' stands for the TextMate grammars of about 600 languages, which need apt and pip. \
+      'adopt' copies the grammars and queries of an installed Helix or Neovim, or only those of the languages that you \
+      name. 'unadopt' removes the copies.
       """,
     options: [
       Option(name: "all", help: "Install every pinned grammar, and Linguist's"),
       Option(
         name: "from", value: .file,
         help: "A tree-sitter checkout or library, a TextMate grammar, or a VS Code extension's folder or .vsix"),
+      Option(
+        name: "replace", value: .text("NAME,..."), help: "Also adopt these built-in languages, or 'all' of them"),
+      Option(
+        name: "trial-seconds", value: .text("N"),
+        help: "How long an adopted grammar may take to load (default: \(Adopt.defaultTrialSeconds))"),
       Option(name: "into", value: .folder, help: "The folder to change (default: ~/.local/share/limn/grammars)"),
     ],
     examples: [
       ("limn grammars install python rust", "Install two pinned grammars"),
       ("limn grammars install nix --from ~/src/tree-sitter-nix", "Build any other from its checkout"),
       ("limn grammars install --from typst.vsix", "Take the languages of a VS Code extension"),
+      ("limn grammars adopt /usr/lib/helix", "Give a syntax tree to each language that Helix has a grammar for"),
     ],
-    actions: ["list", "install", "remove"]
+    actions: grammarActions
   ) { arguments in
     let action = arguments.operands.first ?? "list"
     let names = Array(arguments.operands.dropFirst())
@@ -36,6 +47,8 @@ extension Subcommand {
     }
     switch (action, arguments["from"]) {
     case ("list", _): try listGrammars()
+    case ("adopt", _): return try Adopt.adopt(names, arguments, into: folder)
+    case ("unadopt", _): try Adopt.undo(names, in: folder())
     case ("remove", _) where !names.isEmpty: for name in names { try remove(name, from: folder()) }
     case ("install", let source?):
       guard names.count <= 1 else { throw UsageError("--from installs one grammar: give one name") }
@@ -46,7 +59,7 @@ extension Subcommand {
     case ("install", _), ("remove", _): throw UsageError("name the grammars to \(action)")
     default:
       throw UsageError(
-        "there is no action '\(action)'.\(suggestion(for: action, among: ["list", "install", "remove"]))")
+        "there is no action '\(action)'.\(suggestion(for: action, among: grammarActions))")
     }
     return 0
   }
@@ -120,5 +133,6 @@ private func listGrammars() throws {
   }
   if !catalog.hasLinguist { sets.append([TextMateSet.linguist, pin, "0", "not installed"]) }
   try say(table([["TEXTMATE", "PIN", "GRAMMARS", "FOLDER"]] + sets))
+  if let adoptions = Adopt.summary(of: catalog) { try say("\n" + adoptions) }
   for problem in catalog.problems { complain(problem.description) }
 }

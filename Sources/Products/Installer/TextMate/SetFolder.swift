@@ -12,33 +12,20 @@ package struct SetFolder {
 
   /// Has `fill` write a set, and then puts it in the place of any set of that name. `fill` also gets a scratch folder.
   func install(_ name: String, fill: (inout SetWriter, _ scratch: String) throws -> Void) throws {
-    try withWorkFolder { work in
+    try withWorkFolder(in: TextMateSet.home(in: grammars)) { work in
       var writer = SetWriter(folder: "\(work)/new")
       try Files.makeFolder("\(work)/scratch")
       try fill(&writer, "\(work)/scratch")
       try writer.finish()
-
-      let old = "\(work)/old"
-      if Files.exists(path(of: name)) { try Files.move(path(of: name), to: old) }
-      do { try Files.move(writer.layout.folder, to: path(of: name)) } catch {
-        try? Files.move(old, to: path(of: name))
-        throw Problem("\(error)", in: path(of: name))
-      }
+      try replaceFolder(path(of: name), with: writer.layout.folder, keepingOldAs: "\(work)/old")
     }
   }
 
   /// Removes a set. It is first moved away, so that no reader finds a part of it.
   package func remove(_ name: String) throws {
     guard installed.contains(name) else { throw Problem("no grammar '\(name)' is installed here", in: grammars) }
-    try withWorkFolder { work in try Files.move(path(of: name), to: "\(work)/old") }
+    try withWorkFolder(in: TextMateSet.home(in: grammars)) { work in try Files.move(path(of: name), to: "\(work)/old") }
   }
 
   private func path(of name: String) -> String { "\(TextMateSet.home(in: grammars))/\(name)" }
-
-  private func withWorkFolder(_ body: (String) throws -> Void) throws {
-    let work = path(of: ".work-\(uniqueName())")
-    do { try Files.makeFolder(work) } catch { throw Problem(error.description, in: grammars) }
-    defer { try? Files.remove(work) }
-    try body(work)
-  }
 }
