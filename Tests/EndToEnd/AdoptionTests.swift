@@ -1,4 +1,5 @@
 import JSON
+import Replay
 import TestSupport
 import Testing
 
@@ -13,11 +14,17 @@ import Testing
     name = "my-toy"
     grammar = "words"
     shebangs = ["toyrun"]
+    comment-tokens = ["\\\\", "#"]
+    block-comment-tokens = { end = "\\">", start = "<\\"" }
     file-types = [
       "toy", # "not-this"
       "py", "pl",
       { glob = "Toy{file,box}" },
     ]
+
+    [[language]]
+    name = "perl"
+    comment-token = ";"
 
     [[grammar]]
     name = "other"\0
@@ -90,6 +97,24 @@ import Testing
     ])
     try adopt("hx", in: scratch)
     #expect(try tokens("a a", "a.toy", in: scratch) == [expected, kind.isEmpty ? expected : "a variable.parameter"])
+  }
+
+  @Test func helixsCommentMarksCountWhereLimnHasNone() throws {
+    let scratch = try helix(
+      grammars: "words perl", ["my-toy/highlights.scm": "(word) @tag", "perl/highlights.scm": "(word) @tag"])
+    try adopt("hx", in: scratch)
+    let server = try ServerConnection(scratch.environment + [Project.limn, "serve"], patience: .seconds(120))
+    _ = try server.request("initialize", ["capabilities": [:]])
+    func language(_ name: String) throws -> JSON {
+      let uri = JSON.string("file:///\(name)")
+      let item: JSON = ["uri": uri, "languageId": .string(name), "version": 1, "text": "a"]
+      server.notify("textDocument/didOpen", ["textDocument": item])
+      let place: JSON = ["textDocument": ["uri": uri], "position": ["line": 0, "character": 0]]
+      return try #require(server.request("limn/language", place)["result"])
+    }
+    let toy = try language("my-toy")
+    #expect(toy["lineComment"] == "\\" && toy["blockComment"] == ["<\"", "\">"])
+    #expect(try language("perl")["lineComment"] == "#")
   }
 
   @Test func badGrammarsAreListedAndSkipped() throws {

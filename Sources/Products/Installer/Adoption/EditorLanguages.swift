@@ -11,6 +11,8 @@ struct EditorLanguage {
   /// File names, which may have wildcards and folders.
   var fileNames: [String] = []
   var interpreters: [String] = []
+  var lineComment: LanguageTraits.Comment?
+  var blockComment: LanguageTraits.Comment?
 }
 
 extension EditorFolder {
@@ -39,9 +41,12 @@ extension EditorFolder {
 /// Reads Helix's `languages.toml`. Helix has it as text inside its program, which is searched and never run. A file of
 /// that name beside the runtime, as in a configuration folder or a checkout, is laid over it.
 private struct HelixLanguages {
+  /// The strings in one setting's value. A string inside an inline table has a key.
+  private typealias Strings = [(key: String?, text: String)]
+
   /// How many folders above the runtime the installation's prefix can be.
   private static let prefixDistance = 3
-  private static let string = #"(?|"([^"\n]*)"|'([^'\n]*)')"#
+  private static let string = #"(?|"((?:[^"\\\n]++|\\.)*+)"|'([^'\n]*)')"#
 
   let runtime: String
 
@@ -73,14 +78,14 @@ private struct HelixLanguages {
   private func add(_ toml: [UInt8], to languages: inout [String: EditorLanguage]) throws {
     // A table ends at the next line that starts with a bracket, and a list at the first bracket outside its strings.
     let table = try Pattern(#"(?m)^[ \t]*\[\[language\]\].*+((?:\n(?![ \t]*\[).*+)*+)"#)
-    let list = #"\[(?:"[^"\n]*+"|'[^'\n]*+'|#.*+|[^\]"'#]++)*+\]"#
+    let list = #"\[(?:"(?:[^"\\\n]++|\\.)*+"|'[^'\n]*+'|#.*+|[^\]"'#]++)*+\]"#
     let setting = try Pattern(#"(?m)^[ \t]*([\w-]+)[ \t]*=[ \t]*("# + list + "|.*)")
-    let item = try Pattern(#"#.*|(\w+[ \t]*=[ \t]*)?"# + Self.string)
+    let item = try Pattern(#"#.*|(?:(\w+)[ \t]*=[ \t]*)?"# + Self.string)
     for (_, parts) in table.captures(in: toml) {
-      var values: [String: [(isGlob: Bool, text: String)]] = [:]
+      var values: [String: Strings] = [:]
       for (_, pair) in setting.captures(in: Array((parts[1] ?? "").utf8)) {
         values[pair[1] ?? ""] = item.captures(in: Array((pair[2] ?? "").utf8)).compactMap { _, groups in
-          groups[2].map { (groups[1] != nil, $0) }
+          groups[2].map { (groups[1], $0.replacing(#"\""#, with: "\"").replacing(#"\\"#, with: #"\"#)) }
         }
       }
       guard let name = values["name"]?.first?.text else { continue }
@@ -88,11 +93,23 @@ private struct HelixLanguages {
       if let grammar = values["grammar"]?.first { language.grammar = grammar.text }
       if let programs = values["shebangs"] { language.interpreters = programs.map(\.text) }
       if let types = values["file-types"] {
-        language.extensions = types.filter { !$0.isGlob }.map(\.text)
-        language.fileNames = types.filter(\.isGlob).map(\.text).flatMap(Self.writtenOut)
+        language.extensions = types.filter { $0.key == nil }.map(\.text)
+        language.fileNames = types.filter { $0.key != nil }.map(\.text).flatMap(Self.writtenOut)
       }
+      if let mark = (values["comment-tokens"] ?? values["comment-token"])?.first?.text, !mark.isEmpty {
+        language.lineComment = LanguageTraits.Comment(open: mark, close: nil)
+      }
+      if let marks = values["block-comment-tokens"] { language.blockComment = Self.blockComment(in: marks) }
       languages[name] = language
     }
+  }
+
+  /// Returns the first of a language's block comments.
+  private static func blockComment(in marks: Strings) -> LanguageTraits.Comment? {
+    guard let open = marks.first(where: { $0.key == "start" })?.text, !open.isEmpty,
+      let close = marks.first(where: { $0.key == "end" })?.text, !close.isEmpty
+    else { return nil }
+    return LanguageTraits.Comment(open: open, close: close)
   }
 
   /// Returns a glob once for each choice in its first `{a,b}`, since limn's wildcards have no choices.

@@ -23,6 +23,7 @@ struct LanguageMatcher {
   func hasUsersGrammar(_ language: String) -> Bool { catalog.usableDefinition(language)?.hasUsersGrammar == true }
 
   /// Returns a language with those of the editor's names and files for it that limn gives to no language.
+  /// It has the editor's comment marks only if limn knows none.
   func newClaims(of known: EditorLanguage, in folder: String, for name: String) -> InstalledLanguage {
     func isUnknown(_ path: String?, text: String = "") -> Bool { catalog.detect(path: path, text: Rope(text)) == nil }
     func isUnclaimed(_ word: String) -> Bool { catalog.installedClaimants(ofExtensionOrFileName: word).isEmpty }
@@ -35,6 +36,8 @@ struct LanguageMatcher {
     language.fileNames = files.filter { !hasWildcards($0) }
     language.globs = files.filter(hasWildcards)
     language.interpreters = known.interpreters.filter { isUnknown(nil, text: "#!/usr/bin/\($0)\n") }
+    let hasComments = catalog.usableDefinition(name).map { !catalog.traits(of: $0).comments.isEmpty } ?? false
+    if !hasComments { language.comments = [known.lineComment, known.blockComment].compactMap { $0 } }
     return language
   }
 }
