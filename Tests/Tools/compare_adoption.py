@@ -9,9 +9,15 @@ import tempfile
 from pathlib import Path
 
 REQUIRED_TREES = 200
-QUICK_LANGUAGES = ["perl", "elixir", "ocaml", "nix", "julia", "typst"]
-# Larger examples take long, and show nothing that the others do not.
-QUICK_BYTES = 30_000
+# These are the languages of the quick check, each with the folder of its examples.
+QUICK_LANGUAGES = {
+    "elixir": "elixir",
+    "julia": "julia",
+    "nix": "nixos",
+    "ocaml": "ocaml",
+    "perl": "perl",
+    "typst": "typst",
+}
 ESCAPE = re.compile(r"\x1b\[([0-9;]*)m")
 
 
@@ -71,7 +77,7 @@ def check(before: Limn, after: Limn, helix: str, examples: Path, theme: str, is_
 
     paths = sorted(path for path in examples.glob("*/*") if path.is_file())
     if is_quick:
-        paths = [path for path in paths if path.parent.name in QUICK_LANGUAGES and path.stat().st_size < QUICK_BYTES]
+        paths = [path for path in paths if path.parent.name in QUICK_LANGUAGES.values()]
     languages = {path: language for path, language in after.detect(paths).items() if language in adopted}
     improved = set()
     for path, language in languages.items():
