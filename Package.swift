@@ -62,7 +62,7 @@ let package = Package(
       "Editing", in: .highlighting, imports: ["Engine", "Languages", "Patterns", "Scopes", "Syntax", "Text", "Tokens"]),
 
     module("Themes", in: .output, imports: ["JSON", "Platform", "Resources", "Scopes", "Text", "Tokens"]),
-    module("Rendering", in: .output, imports: ["JSON", "Scopes", "Text", "Themes", "Tokens"]),
+    module("Rendering", in: .output, imports: ["JSON", "Platform", "Scopes", "Text", "Themes", "Tokens"]),
 
     module("JSONRPC", in: .protocol, imports: ["JSON", "Platform", "Text"]),
     module("LSP", in: .protocol, imports: ["JSON", "JSONRPC", "Text", "Tokens"]),

@@ -255,11 +255,11 @@ import Tokens
     let expectations: [(any Format, String)] = [
       (ANSIFormat(theme: light, depth: .trueColor), pieces.map { "\u{1B}[38;2;0;0;\($0)m\($1)\u{1B}[0m" }.joined()),
       (
-        HTMLFormat(themes: ThemePair(light), usesClasses: false, pageTitle: nil),
+        HTMLFormat(themes: ThemePair(light), classStyle: nil),
         pieces.map { "<span style=\"color:#00000\($0)\">\($1)</span>" }.joined()
       ),
       (
-        HTMLFormat(themes: ThemePair(try Theme("light", folder: nil), dark: dark), usesClasses: false, pageTitle: nil),
+        HTMLFormat(themes: ThemePair(try Theme("light", folder: nil), dark: dark), classStyle: nil),
         ",#000005)\">b</span>"
       ),
       (SVGFormat(themes: ThemePair(light)), pieces.map { "<tspan style=\"fill:#00000\($0)\">\($1)</tspan>" }.joined()),
@@ -269,7 +269,7 @@ import Tokens
       #expect(format.usesScopes)
       #expect(try output(format).contains(expected))
     }
-    let classes = HTMLFormat(themes: ThemePair(light), usesClasses: true, pageTitle: nil)
+    let classes = HTMLFormat(themes: ThemePair(light), classStyle: .limn)
     #expect(!classes.usesScopes)
     #expect(try output(classes).contains("<span class=\"l-string\">'ab</span>c"))
   }

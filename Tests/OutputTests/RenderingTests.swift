@@ -47,7 +47,7 @@ import Tokens
       layout.marked = [2...2]
       let themes = ThemePair(light, dark: random.oneIn(2) ? dark : nil)
       let html = render(
-        HTMLFormat(themes: themes, usesClasses: random.oneIn(2), pageTitle: nil), text, tokens, layout: layout)
+        HTMLFormat(themes: themes, classStyle: random.pick([nil, .limn, .pygments])), text, tokens, layout: layout)
       try #require(replacing(entities, in: removing("<[^>]*>", from: html)) == text)
       try #require(
         replacing(entities, in: removing("<[^>]*>", from: render(SVGFormat(themes: themes), text, tokens))) == text
@@ -74,7 +74,7 @@ import Tokens
     #expect(
       render(ANSIFormat(theme: theme, depth: .sixteen), "/*a\nb*/", tokens)
         == "\u{1B}[3;90m/*a\u{1B}[0m\n\u{1B}[3;90mb*/\u{1B}[0m")
-    let html = render(HTMLFormat(themes: ThemePair(theme), usesClasses: true, pageTitle: nil), "/*a\nb*/", tokens)
+    let html = render(HTMLFormat(themes: ThemePair(theme), classStyle: .limn), "/*a\nb*/", tokens)
     #expect(html.contains("<span class=\"l-comment\">/*a</span>\n<span class=\"l-comment\">b*/</span>"))
   }
 

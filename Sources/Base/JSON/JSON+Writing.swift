@@ -88,26 +88,38 @@ extension [UInt8] {
     // In UTF-8, the controls U+0080 to U+009F are this byte followed by their own value.
     let highControlLead: UInt8 = 0xC2
     let lastHighControl: UInt8 = 0x9F
-    append(ascii: "\"")
-    for byte in string.utf8 {
+    let backslash = UInt8(ascii: "\\")
+    func mayNeedEscape(_ byte: UInt8) -> Bool {
+      byte < .space || byte == UInt8(ascii: "\"") || byte == backslash || byte == delete || byte == highControlLead
+    }
+    guard string.utf8.contains(where: mayNeedEscape) else {
+      append(ascii: "\"")
+      append(contentsOf: string.utf8)
+      return append(ascii: "\"")
+    }
+    let source = [UInt8](string.utf8)
+    // Rendered HTML has a quote in every few bytes, so a string gets a quarter more room than its length.
+    var quoted = ByteBuffer(capacity: source.count + source.count / 4)
+    quoted.append(UInt8(ascii: "\""))
+    var copiedEnd = 0
+    for index in source.indices where mayNeedEscape(source[index]) {
+      let byte = source[index]
+      if byte == highControlLead, source[index + 1] > lastHighControl { continue }
+      quoted.append(source, copiedEnd..<index)
+      copiedEnd = index + (byte == highControlLead ? 2 : 1)
+      quoted.append(backslash)
       switch byte {
-      case UInt8(ascii: "\""), UInt8(ascii: "\\"): self += [UInt8(ascii: "\\"), byte]
-      case .lineFeed: self += #"\n"#.utf8
-      case .carriageReturn: self += #"\r"#.utf8
-      case UInt8(ascii: "\t"): self += #"\t"#.utf8
-      case _ where byte < .space || byte == delete: append(escapeOfControl: byte)
-      case _ where last == highControlLead && byte <= lastHighControl:
-        removeLast()
-        append(escapeOfControl: byte)
-      default: append(byte)
+      case UInt8(ascii: "\""), backslash: quoted.append(byte)
+      case .lineFeed: quoted.append(UInt8(ascii: "n"))
+      case .carriageReturn: quoted.append(UInt8(ascii: "r"))
+      case UInt8(ascii: "\t"): quoted.append(UInt8(ascii: "t"))
+      default:
+        let digits = String(source[copiedEnd - 1], radix: 16)
+        quoted += ((digits.count == 1 ? "u000" : "u00") + digits).utf8
       }
     }
-    append(ascii: "\"")
-  }
-
-  private mutating func append(escapeOfControl value: UInt8) {
-    let digits = String(value, radix: 16)
-    self += (digits.count == 1 ? #"\u000"# : #"\u00"#).utf8
-    self += digits.utf8
+    quoted.append(source, copiedEnd..<source.count)
+    quoted.append(UInt8(ascii: "\""))
+    self += quoted.finish()
   }
 }

@@ -3,7 +3,7 @@
 // A `Listing` is a text with its tokens, wherever they came from, and a `Layout` says which of its lines to write and
 // with what around them. Each `Format` turns the two into bytes. The formats that show the text cut it into a
 // `StyledText`, and write it through a `TextWriter`, which escapes it and makes control characters visible. HTML and SVG
-// get their CSS from a `ThemePair`.
+// get their CSS from a `ThemePair`. HTML with classes gets it from a `StyleSheet`, which can be for `PygmentsClasses`.
 
 /// A way to write listings. Several listings can share one header and one footer.
 package protocol Format: Sendable {

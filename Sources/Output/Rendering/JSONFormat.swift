@@ -7,12 +7,18 @@ import Tokens
 package struct JSONFormat: Format {
   /// Whether the tokens of a TextMate grammar are written with their scopes, and end wherever those change.
   package let usesScopes: Bool
+  /// With `pygments`, the tokens have Pygments' classes as their names.
+  private let classStyle: ClassStyle?
 
-  package init(usesScopes: Bool = false) { self.usesScopes = usesScopes }
+  package init(usesScopes: Bool = false, classStyle: ClassStyle? = nil) {
+    self.usesScopes = usesScopes
+    self.classStyle = classStyle
+  }
 
   package var fileExtension: String { "json" }
 
   package func render(_ listing: Listing, layout: Layout, title: Bool, index: Int) -> [UInt8] {
+    let listing = classStyle == .pygments ? PygmentsClasses.translate(listing) : listing
     let lines = listing.lines(layout.lines)
     let shown = (lines.first?.text.lowerBound ?? 0)..<(lines.last?.end.upperBound ?? 0)
     let object: JSON = [

@@ -10,6 +10,8 @@ package struct Layout: Sendable {
   package var showsLineNumbers = false
   /// The width to which tabs are expanded. If it is nil, tabs stay as they are in the formats that can show them.
   package var tabWidth: Int?
+  /// What comes before each line's anchor in HTML, so that several listings can share a page.
+  package var anchorPrefix = ""
 
   package init() {}
 

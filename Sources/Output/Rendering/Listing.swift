@@ -19,7 +19,7 @@ package struct Listing: Sendable {
   package let tokens: [Token]
   /// The scopes of all text, if a TextMate grammar coloured it and the format uses them.
   package let scopes: [ScopedToken]?
-  /// The number of the first line. It is above 1 in the later pieces of a stream.
+  /// The number of the first line. It is above 1 in an excerpt, and in the later pieces of a stream.
   package let firstLine: Int
 
   package init(

@@ -20,13 +20,19 @@ struct TextWriter {
   init(escapes: [Unicode.Scalar: String] = [:], tabWidth: Int? = nil, capacity: Int = 0) {
     self.tabWidth = tabWidth
     output = ByteBuffer(capacity: capacity)
-    self.escapes = (0..<Self.firstNonASCIIByte).map { escapes[Unicode.Scalar($0)].map { Array($0.utf8) } }
+    var escapesByByte = [[UInt8]?](repeating: nil, count: Int(Self.firstNonASCIIByte))
     let countsColumns = tabWidth != nil
-    isSpecial = (UInt8.min...UInt8.max).map { byte in
-      if byte >= Self.firstNonASCIIByte { return countsColumns || Self.leadBytesOfInvisibles.contains(byte) }
-      if byte == UInt8(ascii: "\t") { return countsColumns }
-      return byte < .space || byte == Self.delete || escapes[Unicode.Scalar(byte)] != nil
+    var isSpecial = (UInt8.min...UInt8.max).map { byte in
+      if byte >= Self.firstNonASCIIByte || byte == UInt8(ascii: "\t") { return countsColumns }
+      return byte < .space || byte == Self.delete
     }
+    for byte in Self.leadBytesOfInvisibles { isSpecial[Int(byte)] = true }
+    for (scalar, escape) in escapes {
+      escapesByByte[Int(scalar.value)] = Array(escape.utf8)
+      isSpecial[Int(scalar.value)] = true
+    }
+    self.escapes = escapesByByte
+    self.isSpecial = isSpecial
   }
 
   /// Returns a writer for HTML or SVG, whose text can also stand in an attribute between double quotes.
@@ -63,7 +69,12 @@ struct TextWriter {
       while index < range.upperBound, !isSpecial[Int(bytes[index])] { index += 1 }
       output.append(bytes, start..<index)
       column += index - start
-      if index < range.upperBound {
+      guard index < range.upperBound else { return }
+      if bytes[index] < Self.firstNonASCIIByte, let escape = escapes[Int(bytes[index])] {
+        output += escape
+        column += 1
+        index += 1
+      } else {
         let end = min(range.upperBound, index + (bytes.scalarLength(at: index) ?? 1))
         for scalar in String(decoding: bytes[index..<end], as: UTF8.self).unicodeScalars { write(scalar) }
         index = end

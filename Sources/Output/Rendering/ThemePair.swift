@@ -2,7 +2,7 @@ import Themes
 import Tokens
 
 /// How a token looks in each theme of a `ThemePair`.
-struct StylePair: Hashable {
+struct StylePair: Hashable, Sendable {
   let main: Style
   let dark: Style?
 }
@@ -65,6 +65,35 @@ package struct ThemePair: Sendable {
   }
 
   var fontSize: Double? { main.font?.size.map { min(max($0, Self.fontSizes.lowerBound), Self.fontSizes.upperBound) } }
+
+  /// The token names that have one of limn's own classes: the vocabulary, and those that a theme adds.
+  var namesWithClass: Set<String> {
+    func isSafeInClass(_ name: String) -> Bool {
+      name.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || "._-".contains($0)) }
+    }
+    let usual = Set(vocabulary)
+    let styledNames = [main, dark].compactMap { $0 }.flatMap(\.styles.keys)
+    return usual.union(styledNames.filter { !usual.contains($0) && isSafeInClass($0) })
+  }
+
+  var pageColors: [String] {
+    [scheme] + declarations(of: "color", as: .foreground) + declarations(of: "background-color", as: .background)
+  }
+
+  var blockStyle: [String] {
+    var style = pageColors + [fontFamily, "line-height:1.45", "margin:0", "padding:1em", "overflow-x:auto"]
+    if let fontSize { style.append("font-size:\(fontSize)px") }
+    return style
+  }
+
+  var numberStyle: [String] {
+    declarations(of: "color", as: .lineNumber) + ["display:inline-block", "text-decoration:none", "user-select:none"]
+  }
+
+  var markStyle: [String] {
+    let background = declarations(of: "background-color", as: .currentLine)
+    return background + ["color:inherit", "display:inline-block", "min-width:100%"]
+  }
 
   /// Where the themes differ, a declaration with `light-dark()` follows the main theme's, which serves browsers that do
   /// not know that function. `fallback` gives the value for a theme that has no such colour when the other has one.

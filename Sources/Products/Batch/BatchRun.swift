@@ -2,13 +2,12 @@
 //
 // `Input` finds and reads the files, leaving out what `IgnoreRules` names. `BatchRun` colours them on several threads,
 // each with a `BatchHighlighter` and its `SemanticSources`, and writes the results in order. `StreamRun` colours
-// standard input as it arrives. Both take their choices from a `BatchSetup`.
+// standard input as it arrives, and `TextRun` the texts of `limn/render`. All take their choices from a `BatchSetup`.
 
 import Engine
 import Platform
 import Rendering
 import Resources
-import Scopes
 import Text
 import Tokens
 
@@ -87,18 +86,11 @@ package struct BatchRun: Sendable {
     of input: Input, isLast: Bool, _ highlighter: BatchHighlighter, _ servers: SemanticSources
   ) throws -> Listing? {
     guard let bytes = try input.read(with: setup.transcoder) else { return nil }
-    let text = Rope(validUTF8: bytes)
-    let language = setup.language.language(of: text, path: input.path, in: setup.catalog)
-    var tokens: [Token] = []
-    var scopes: [ScopedToken]?
-    if let language, setup.showsTokens {
-      if usesScopes { scopes = highlighter.scopedTokens(of: text, language: language) }
-      tokens = highlighter.tokens(of: text, language: language, name: input.path, scopes: scopes)
+    return setup.listing(of: bytes, path: input.path, usesScopes: usesScopes, highlighter) { tokens, text, language in
       if isLast { highlighter.dismissWorker() }
       let semantic = servers.tokens(of: text, path: input.path, language: language.name)
-      tokens = semantic.blended(over: tokens, .refiningNames)
+      return semantic.blended(over: tokens, .refiningNames)
     }
-    return Listing(path: input.path.displayable, language: language?.name, bytes: bytes, tokens: tokens, scopes: scopes)
   }
 
   private func write(_ listing: Listing, of input: Input, to target: String) throws(Problem) {

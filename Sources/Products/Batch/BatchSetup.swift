@@ -2,18 +2,21 @@ import Engine
 import Languages
 import Platform
 import Rendering
+import Scopes
 import Text
+import Tokens
 
 /// How a text gets its language.
 package enum LanguageChoice: Sendable {
-  case detected
+  /// A text that nothing identifies gets the fallback.
+  case detected(fallback: Language?)
   case plainText
   case named(Language)
 
   /// The result is nil for plain text.
   package func language(of text: Rope, path: String?, in catalog: Catalog) -> Language? {
     switch self {
-    case .detected: catalog.detect(path: path, text: text)
+    case .detected(let fallback): catalog.detect(path: path, text: text) ?? fallback
     case .plainText: nil
     case .named(let language): language
     }
@@ -25,6 +28,10 @@ package struct BatchSetup: Sendable {
   let catalog: Catalog
   let limits: Limits
   let language: LanguageChoice
+  /// The name by which a text that is in no file is detected and titled.
+  let fileName: String?
+  /// The number of each text's first line.
+  let firstLine: Int
   /// The transcoder is nil unless the user has named an encoding.
   let transcoder: Transcoder?
   let lexerOnly: Bool
@@ -36,17 +43,39 @@ package struct BatchSetup: Sendable {
   let makeFormat: @Sendable (_ title: String) -> any Format
 
   package init(
-    catalog: Catalog, limits: Limits, language: LanguageChoice, transcoder: Transcoder?, lexerOnly: Bool,
-    servers: ServerChoice, layout: Layout, showsTokens: Bool, makeFormat: @escaping @Sendable (String) -> any Format
+    catalog: Catalog, limits: Limits, language: LanguageChoice, fileName: String?, firstLine: Int,
+    transcoder: Transcoder?, lexerOnly: Bool, servers: ServerChoice, layout: Layout, showsTokens: Bool,
+    makeFormat: @escaping @Sendable (String) -> any Format
   ) {
     self.catalog = catalog
     self.limits = limits
     self.language = language
+    self.fileName = fileName
+    self.firstLine = firstLine
     self.transcoder = transcoder
     self.lexerOnly = lexerOnly
     self.servers = servers
     self.layout = layout
     self.showsTokens = showsTokens
     self.makeFormat = makeFormat
+  }
+
+  /// Colours a text of valid UTF-8, whose `path` is `-` if it is in no file. `refine` can lay more over limn's tokens.
+  func listing(
+    of bytes: [UInt8], path: String, usesScopes: Bool, _ highlighter: BatchHighlighter,
+    refine: ([Token], Rope, Language) -> [Token] = { tokens, _, _ in tokens }
+  ) -> Listing {
+    let name = path == "-" ? fileName ?? path : path
+    let text = Rope(validUTF8: bytes)
+    let language = self.language.language(of: text, path: name, in: catalog)
+    var tokens: [Token] = []
+    var scopes: [ScopedToken]?
+    if let language, showsTokens {
+      if usesScopes { scopes = highlighter.scopedTokens(of: text, language: language) }
+      tokens = refine(highlighter.tokens(of: text, language: language, name: name, scopes: scopes), text, language)
+    }
+    return Listing(
+      path: name.displayable, language: language?.name, bytes: bytes, tokens: tokens, scopes: scopes,
+      firstLine: firstLine)
   }
 }

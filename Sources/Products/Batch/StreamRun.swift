@@ -18,14 +18,14 @@ package struct StreamRun {
     var reader = LineReader()
     var lexer: StreamLexer?
     var languageName: String?
-    var nextLine = 1
+    var nextLine = setup.firstLine
     while let raw = try reader.nextLines() {
-      let isFirst = nextLine == 1
+      let isFirst = nextLine == setup.firstLine
       if isFirst, raw.contains(0) { throw Problem("--stream cannot read UTF-16 or binary data", in: "-") }
       let bytes = DecodedText(setup.transcoder?.utf8(from: raw) ?? raw, isStartOfFile: false).utf8
       let lines = Rope(validUTF8: bytes)
       if isFirst {
-        let language = setup.language.language(of: lines, path: nil, in: setup.catalog)
+        let language = setup.language.language(of: lines, path: setup.fileName, in: setup.catalog)
         languageName = language?.name
         lexer = language.flatMap(highlighter.tokenizer).map { StreamLexer($0) }
       }

@@ -8,7 +8,7 @@ import Text
 import Themes
 
 /// The settings and languages that a subcommand works with.
-struct Environment: Sendable {
+struct Environment: ThemeSource, Sendable {
   static let options = [
     Option(name: "queries", value: .folder, help: "DIR/LANGUAGE/*.scm replaces that language's queries"),
     Option(
@@ -19,6 +19,8 @@ struct Environment: Sendable {
   ]
   static let languageOption = Option(
     name: "language", short: "l", value: .language, help: "The language or TextMate scope, instead of detecting it")
+  static let fallbackOption = Option(
+    name: "fallback", value: .language, help: "The language to use when the one named is unknown or none is detected")
   static let missingLinguistAdvice =
     "Linguist's TextMate grammars are not installed, so about 600 languages are missing. "
     + "Run 'limn grammars install linguist'."
@@ -43,13 +45,23 @@ struct Environment: Sendable {
       grammars: Locations.grammars, textMate: arguments["textmate"],
       precedence: arguments["precedence"].flatMap(Precedence.init) ?? .last)
     catalog = Catalog(sources)
-    languageChoice = try Self.choice(named: arguments["language"], in: catalog)
+    languageChoice = try Self.languageChoice(arguments, in: catalog)
   }
 
-  private static func choice(named name: String?, in catalog: Catalog) throws -> LanguageChoice {
-    guard let name else { return .detected }
+  /// Reads `--language` and `--fallback`.
+  static func languageChoice(_ arguments: Arguments, in catalog: Catalog) throws -> LanguageChoice {
+    let fallback = try arguments["fallback"].map { try choice(named: $0, fallback: nil, in: catalog) }
+    if let name = arguments["language"] { return try choice(named: name, fallback: fallback, in: catalog) }
+    guard case .named(let language) = fallback else { return .detected(fallback: nil) }
+    return .detected(fallback: language)
+  }
+
+  private static func choice(named name: String, fallback: LanguageChoice?, in catalog: Catalog) throws
+    -> LanguageChoice
+  {
     if let language = catalog.language(named: name) { return .named(language) }
     if catalog.namesPlainText(name) { return .plainText }
+    if let fallback { return fallback }
     if let problem = catalog.problems.first { throw problem }
     let hint = suggestion(for: name, among: catalog.allNames.keys + catalog.textMateSets.flatMap(\.index.scopeNames))
     let advice = catalog.hasLinguist ? "" : " \(missingLinguistAdvice)"
@@ -57,6 +69,7 @@ struct Environment: Sendable {
   }
 
   var themeFolder: String? { settings.themeFolder }
+  var usersTheme: String? { settings.theme }
 
   /// A theme that cannot be used makes the call a wrong one.
   func theme(_ reference: String) throws(UsageError) -> Theme {

@@ -8,11 +8,12 @@ extension LanguageServer {
       Route(InitializeRequest(server: self)),
       Route(InitializedNotification()),
       Route(ShutdownRequest(server: self)),
-      Route(CancelNotification(pending: pending, upstream: upstream)),
+      Route(CancelNotification(pending: pending, renders: renders, upstream: upstream)),
       Route(SetTraceNotification(connection: connection)),
       Route(
         DidChangeConfigurationNotification(
-          configuration: configuration, documents: documents, semanticTokens: semanticTokens, upstream: upstream)),
+          configuration: configuration, documents: documents, semanticTokens: semanticTokens, renders: renders,
+          upstream: upstream)),
       Route(StatusRequest(highlighter: highlighter, documents: documents, pending: pending, upstream: upstream)),
 
       Route(DidOpenNotification(documents: documents)),
@@ -31,6 +32,7 @@ extension LanguageServer {
       Route(ExplainRequest(reader: reader)),
       Route(MinimapRequest(reader: reader)),
       Route(ThemeRequest(themes: reader.themes)),
+      Route(RenderRequest(renders: renders)),
       Route(SupplyTokensRequest(suppliedTokens: suppliedTokens)),
       Route(HoldInvalidationsNotification(invalidations: invalidations)),
       Route(ReleaseInvalidationsNotification(invalidations: invalidations)),

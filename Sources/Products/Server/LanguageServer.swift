@@ -31,6 +31,7 @@ package final class LanguageServer {
   let marks: MarkService
   let messages: MessageService
   let commands: CommandService
+  let renders: RenderService
   let upstream: UpstreamProxy
   let pending: PendingRequests
   let reader: DocumentReader
@@ -42,8 +43,8 @@ package final class LanguageServer {
 
   /// `settings` are those of the user's file. `send` takes each message for the client.
   package init(
-    highlighter: Highlighter, settings: Settings, upstreams: Upstreams = Upstreams(), log: Log,
-    now: @escaping () -> Instant, send: @escaping (JSON) -> Void
+    highlighter: Highlighter, settings: Settings, upstreams: Upstreams = Upstreams(),
+    renderer: (any Renderer)? = nil, log: Log, now: @escaping () -> Instant, send: @escaping (JSON) -> Void
   ) {
     self.highlighter = highlighter
     connection = Connection(highlighter: highlighter, lifecycle: lifecycle, log: log, now: now, send: send)
@@ -64,6 +65,8 @@ package final class LanguageServer {
     diagnostics = DiagnosticService(
       highlighter: highlighter, documents: documents, messages: messages, configuration: configuration,
       connection: connection)
+    renders = RenderService(
+      renderer, highlighter: highlighter, documents: documents, configuration: configuration, connection: connection)
     upstream = UpstreamProxy(
       upstreams, highlighter: highlighter, documents: documents, loading: loading, diagnostics: diagnostics,
       configuration: configuration, connection: connection, now: now)
@@ -101,13 +104,13 @@ package final class LanguageServer {
   /// Whether the client is so far behind that it gets no more answers, and its messages wait.
   package var isCongested: Bool { connection.isCongested }
   /// Whether `receive` may be called. While this is false, messages should wait.
-  package var acceptsMessages: Bool { !isCongested && lifecycle.acceptsMessages }
+  package var acceptsMessages: Bool { !isCongested && !renders.isFull && lifecycle.acceptsMessages }
   /// Whether limn itself still owes the client an answer.
-  var isHoldingRequests: Bool { pending.count > 0 || lifecycle.isWaitingForOthers }
+  var isHoldingRequests: Bool { pending.count > 0 || renders.owesAnswers || lifecycle.isWaitingForOthers }
   /// Whether the server behind limn still owes the client an answer.
   var hasPassedOnRequests: Bool { upstream.passedOnRequestCount > 0 }
 
-  package var watches: [Watch] { highlighter.watches + upstream.watches }
+  package var watches: [Watch] { highlighter.watches + upstream.watches + renders.watches }
 
   package var nextDeadline: Instant? {
     [pending.nextDeadline, upstream.nextDeadline, highlighter.nextDeadline].compactMap { $0 }.min()
@@ -154,6 +157,7 @@ package final class LanguageServer {
     semanticTokens.sendRefreshIfWanted()
 
     pending.answerThoseThatAreDue()
+    renders.collect()
     shutDownIfAllIsAnswered()
     // What was asked of a worker in this turn should not wait for the next message.
     highlighter.startJobs { isCongested }
@@ -216,7 +220,7 @@ package final class LanguageServer {
   }
 
   private func shutDownIfAllIsAnswered() {
-    guard let id = lifecycle.unansweredShutdown, pending.count == 0 else { return }
+    guard let id = lifecycle.unansweredShutdown, pending.count == 0, !renders.owesAnswers else { return }
     for open in documents.all { documents.close(open) }
     upstream.shutDown()
     lifecycle.finishShuttingDown()

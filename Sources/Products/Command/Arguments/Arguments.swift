@@ -34,7 +34,8 @@ struct Arguments: Sendable {
     var result = self
     do {
       for (name, value) in try Arguments(words, for: command).values where !has(name) && !switchedOff.contains(name) {
-        guard !(Environment.options + [Environment.languageOption, .help]).contains(where: { $0.name == name }) else {
+        let readBeforeDefaults = Environment.options + [Environment.languageOption, Environment.fallbackOption, .help]
+        guard !readBeforeDefaults.contains(where: { $0.name == name }) else {
           throw UsageError("--\(name) can only be given on the command line")
         }
         result.values[name] = value

@@ -14,6 +14,8 @@ extension Subcommand {
       """,
     options: [
       Environment.languageOption,
+      Environment.fallbackOption,
+      Option(name: "file-name", value: .text("NAME"), help: "The name by which standard input is detected and titled"),
       Option(
         name: "format", short: "f", value: .choice(["ansi", "html", "svg", "latex", "json"]),
         help: "The output format (default: ansi)"),
@@ -28,6 +30,12 @@ extension Subcommand {
         help: "How many colours (default: by TERM and COLORTERM)"),
       Option(name: "page", help: "In html and latex, write a whole document"),
       Option(name: "classes", help: "In html, use classes; 'limn themes --css' prints their style sheet"),
+      Option(
+        name: "class-style", value: .choice(ClassStyle.allCases.map(\.rawValue)),
+        help: "Whose classes to use; it implies --classes (default: limn)"),
+      Option(name: "bare", help: "In html, write the spans with no element around them"),
+      Option(name: "anchor-prefix", value: .text("TEXT"), help: "In html, put this before the id of each line number"),
+      Option(name: "first-line", value: .text("N"), help: "The number of the first line (default: 1)"),
       Option(name: "scopes", help: "In json, give each token of a TextMate grammar its scopes"),
       Option(name: "line-numbers", short: "n", help: "Number the lines"),
       Option(name: "lines", value: .text("A:B"), help: "Only these lines, counted from 1; either end can be left out"),
@@ -71,6 +79,7 @@ extension Subcommand {
       byLanguage: arguments["layers"] == "semantic" ? environment.settings.servers ?? [:] : [:])
     let setup = BatchSetup(
       catalog: environment.catalog, limits: environment.limits, language: environment.languageChoice,
+      fileName: arguments["file-name"], firstLine: options.firstLine,
       transcoder: transcoder, lexerOnly: arguments["layers"] == "lexer", servers: servers, layout: options.layout,
       showsTokens: options.showsTokens, makeFormat: { options.format(title: $0) })
     guard arguments.has("stream") else { return try highlightFiles(arguments, setup, options) ? 0 : 1 }
@@ -90,7 +99,8 @@ private let jobLimit = 1024
 private func highlightFiles(_ arguments: Arguments, _ setup: BatchSetup, _ options: OutputOptions) throws -> Bool {
   let paths = try paths(from: arguments)
   let folder = arguments["output-dir"]
-  let format = options.format(title: paths.joined(separator: ", ").displayable)
+  let names = paths.map { $0 == "-" ? arguments["file-name"] ?? $0 : $0 }
+  let format = options.format(title: names.joined(separator: ", ").displayable)
   var inputs = Input.all(for: paths, skipping: folder)
   if let folder {
     guard !paths.contains("-") else { throw UsageError("standard input has no name to give it under --output-dir") }

@@ -40,7 +40,7 @@ extension Subcommand {
     let daemon = Daemon(input: .standardInput, output: .standardOutput, log: log)
     let server = LanguageServer(
       highlighter: highlighter, settings: environment.settings, upstreams: Upstreams(fronting: arguments.operands),
-      log: log, now: currentInstant, send: daemon.send)
+      renderer: RequestRenderer(catalog: environment.catalog), log: log, now: currentInstant, send: daemon.send)
     if let recording = try opening("record", Recording.init) { server.startRecording(to: recording) }
     return daemon.run(server)
   }

@@ -9,12 +9,18 @@ extension Subcommand {
     details:
       "Named themes are previewed, and on a terminal all are. A theme is limn's JSON, a VS Code theme or a .tmTheme file.",
     options: highlight.options.filter {
-      ["theme", "dark-theme", "color", "color-depth", "no-config"].contains($0.name)
+      ["theme", "dark-theme", "color", "color-depth", "class-style", "no-config"].contains($0.name)
     }
-      + [Option(name: "css", help: "Print the style sheet for 'limn highlight --classes'")],
+      + [
+        Option(name: "css", help: "Print the style sheet for 'limn highlight --classes'"),
+        Option(
+          name: "dark-selector", value: .text("SELECTOR"),
+          help: "With --css, the dark theme applies inside these elements, whatever the reader's system prefers"),
+      ],
     examples: [
       ("limn themes", "See them all"),
       ("limn themes --css > limn.css", "A style sheet that follows the reader's light or dark"),
+      ("limn themes --css --dark-selector html.dark", "One that follows the site's own switch"),
     ]
   ) { arguments in
     let environment = try Environment(arguments)
@@ -24,7 +30,11 @@ extension Subcommand {
       guard arguments.operands.isEmpty else {
         throw UsageError("name the themes for --css with --theme and --dark-theme")
       }
-      try Descriptor.standardOutput.write(all: Array(options.styleSheet.utf8))
+      if let selector = arguments["dark-selector"], selector.contains(where: { "{};<".contains($0) }) {
+        throw UsageError("--dark-selector takes a CSS selector, such as html.dark, not '\(selector)'")
+      }
+      let sheet = options.styleSheet.text(darkSelector: arguments["dark-selector"])
+      try Descriptor.standardOutput.write(all: Array(sheet.utf8))
     } else if options.showsTokens, let language = environment.catalog.language(named: "python") {
       let tokens = environment.batchHighlighter().tokens(of: Rope(preview), language: language, name: "the preview")
       for (index, name) in names.enumerated() {

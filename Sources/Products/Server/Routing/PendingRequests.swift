@@ -213,9 +213,11 @@ struct CancelNotification: NotificationHandler {
 
   static let method = "$/cancelRequest"
   let pending: PendingRequests
+  let renders: RenderService
   let upstream: UpstreamProxy
 
   func handle(_ params: Params) throws(ResponseError) {
+    renders.cancel(params.id)
     if upstream.isAnswering(params.id) { try upstream.passOn(params.message) } else { pending.cancel(params.id) }
   }
 }

@@ -87,12 +87,14 @@ struct DidChangeConfigurationNotification: NotificationHandler {
   let configuration: ConfigurationService
   let documents: DocumentStore
   let semanticTokens: SemanticTokens
+  let renders: RenderService
   let upstream: UpstreamProxy
 
   func handle(_ params: Params) throws(ResponseError) {
     try configuration.change(editorSettings: params.settings)
     semanticTokens.adoptLimits(for: documents.all)
     documents.reconsiderLayers()
+    renders.adoptSettings()
     upstream.adoptSettings()
   }
 }
