@@ -61,6 +61,16 @@ need_python_tools() {
   echo "$*" >"$folder/.installed"
 }
 
+# The Python packages that the tests of bindings/python and the check of the wheel build their sites with.
+site_packages=(Sphinx==9.0.4 furo==2025.12.19 mkdocs==1.6.1 mkdocs-material==9.8.3 Markdown==3.11.5
+  pymdown-extensions==14.1 Pygments==2.21.1)
+
+# Installs those, with their types and the test runner, as $tools/sites.
+need_site_tools() {
+  need_python_tools sites "${site_packages[@]}" pytest==9.2.0 types-Pygments==2.21.0.20261216 \
+    types-Markdown==3.11.4.20261223
+}
+
 # install_from_conda NAME VERSION: makes the environment $tools/NAME-VERSION, with that package of conda-forge.
 install_from_conda() {
   local conda

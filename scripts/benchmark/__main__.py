@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import batch, editing, inputs, machine, memory, retype, screen, structure, textmate
+from . import batch, editing, inputs, machine, memory, python, retype, screen, structure, textmate
 from .setting import Failure, RetypeOptions, Setting
 
 SECTIONS = {
@@ -23,6 +23,7 @@ SECTIONS = {
     "retype": retype.retype,
     "batch": batch.batch,
     "textmate": textmate.textmate,
+    "python": python.python,
     "memory": memory.memory,
 }
 
