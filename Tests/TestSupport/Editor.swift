@@ -59,7 +59,7 @@ package final class Editor {
     self.text = Rope(text)
     self.upstreams = upstreams
     var capabilities = capabilities
-    capabilities["general"] = ["positionEncodings": [.string(encoding.rawValue)]]
+    capabilities.set(["general", "positionEncodings"], to: [.string(encoding.rawValue)])
     let params: JSON = [
       "clientInfo": ["name": .string(name)], "capabilities": capabilities, "initializationOptions": options,
     ]

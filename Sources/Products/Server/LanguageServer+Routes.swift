@@ -6,7 +6,7 @@ extension LanguageServer {
   var routes: [Route] {
     [
       Route(InitializeRequest(server: self)),
-      Route(InitializedNotification()),
+      Route(InitializedNotification(connection: connection, reader: reader)),
       Route(ShutdownRequest(server: self)),
       Route(CancelNotification(pending: pending, renders: renders, upstream: upstream)),
       Route(SetTraceNotification(connection: connection)),

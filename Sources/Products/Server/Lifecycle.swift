@@ -105,11 +105,13 @@ struct InitializeRequest: RequestHandler {
   }
 }
 
-/// This has a handler only so that it is not passed on: limn has sent its own to the server behind it.
+/// This is not passed on, because limn has sent its own to the server behind it.
 struct InitializedNotification: NotificationHandler {
   static let method = "initialized"
+  let connection: Connection
+  let reader: DocumentReader
 
-  func handle(_ params: NoParams) {}
+  func handle(_ params: NoParams) { ExecuteCommandRequest.register(with: reader.client, through: connection) }
 }
 
 struct ShutdownRequest: RequestHandler {

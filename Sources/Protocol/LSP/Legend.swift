@@ -49,9 +49,14 @@ package struct Legend: Sendable {
   private let style: Style
   private let clientTypes: Set<String>
   private let constantsAreEnumMembers: Bool
+  private let ownColours: OwnColours
 
   /// An empty `clientTypes` stands for all. Neovim colours a constant only if it is sent as an enum member.
-  package init(_ style: Style = .standard, clientTypes: [String] = [], constantsAreEnumMembers: Bool = false) {
+  package init(
+    _ style: Style = .standard, clientTypes: [String] = [], constantsAreEnumMembers: Bool = false,
+    over ownColours: OwnColours = .none
+  ) {
+    self.ownColours = ownColours
     self.style = style
     self.constantsAreEnumMembers = constantsAreEnumMembers
     types = style == .standard ? Self.standardTypes : vocabulary
@@ -68,6 +73,7 @@ package struct Legend: Sendable {
     guard style == .standard else {
       return lineage.lazy.compactMap(types.firstIndex).first.map { Code(type: UInt16($0), modifiers: 0) }
     }
+    guard !ownColours.sayMore(thanTheStandardTypeOf: kind) else { return nil }
     var choices = lineage.lazy.compactMap { Self.preferences[$0] }.first ?? []
     let isConstant = lineage.last == "constant"
     if constantsAreEnumMembers, isConstant { choices.insert("enumMember", at: choices.count - 1) }

@@ -76,7 +76,7 @@ enum Capability {
   /// The other server answers if it has the capability of this name, and limn otherwise. Nil announces nothing.
   case fallback(String, value: () -> JSON? = { true })
   /// Both answer. limn's items follow the other server's in the list at this path.
-  case shared([String], items: [String])
+  case shared([String], items: () -> [String])
 
   func announce(in capabilities: inout JSON) {
     switch self {
@@ -85,7 +85,7 @@ enum Capability {
       if [nil, .null, false].contains(capabilities[name]) { capabilities[name] = value() }
     case .shared(let path, let items):
       let theirs = path.reduce(Optional(capabilities)) { $0?[$1] }?.elements ?? []
-      capabilities.set(path, to: .array(theirs + items.map(JSON.string)))
+      capabilities.set(path, to: .array(theirs + items().map(JSON.string)))
     }
   }
 }

@@ -63,13 +63,23 @@ struct ExecuteCommandRequest: RequestHandler {
   }
 
   static let method = "workspace/executeCommand"
+  private static let names = Command.allCases.map(\.rawValue)
   let commands: CommandService
   let documents: DocumentStore
   let upstream: UpstreamProxy
   let reader: DocumentReader
 
   var capability: Capability? {
-    .shared(["executeCommandProvider", "commands"], items: Command.allCases.map(\.rawValue))
+    .shared(["executeCommandProvider", "commands"]) { reader.client.sharesCommandNames ? [] : Self.names }
+  }
+
+  /// Offers the commands to a client that `capability` has kept them from. If another limn has the names already, the
+  /// client refuses only this request, and both limns run.
+  static func register(with client: ClientProfile, through connection: Connection) {
+    guard client.sharesCommandNames, client.takesCommandsLater else { return }
+    let options: JSON = ["commands": .strings(names)]
+    let registration: JSON = ["id": "limn.commands", "method": method.json, "registerOptions": options]
+    _ = connection.askClient("client/registerCapability", ["registrations": [registration]])
   }
 
   func answer(_ params: Params) throws(ResponseError) -> Answer<Response> {

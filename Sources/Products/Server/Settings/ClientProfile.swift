@@ -21,6 +21,10 @@ struct ClientProfile {
   private(set) var needsFinalAnswers = true
   /// After a refresh, Neovim 0.12 applies the next delta to its range answer instead of to the array that it names.
   private(set) var losesArrayOnRefresh = false
+  /// All servers of a VS Code window share one table of commands, and a server that announces a name which is taken
+  /// fails to start.
+  private(set) var sharesCommandNames = false
+  private(set) var takesCommandsLater = false
 
   /// The profile that holds until `initialize`.
   init() {}
@@ -33,8 +37,15 @@ struct ClientProfile {
     let knownEncodings = offered.compactMap { $0.string.flatMap(PositionEncoding.init) }
     encoding = settings.positionEncoding ?? knownEncodings.first ?? .utf16
 
-    let types = capabilities?["textDocument"]?["semanticTokens"]?["tokenTypes"]?.elements?.compactMap(\.string) ?? []
-    legend = Legend(settings.legend ?? .standard, clientTypes: types, constantsAreEnumMembers: name == "neovim")
+    // Each fork of VS Code has a name of its own, but their common client library names this parser.
+    let isVSCode = name.hasPrefix("visual studio code") || capabilities?["general"]?["markdown"]?["parser"] == "marked"
+    let tokens = capabilities?["textDocument"]?["semanticTokens"]
+    let types = tokens?["tokenTypes"]?.elements?.compactMap(\.string) ?? []
+    let hasOwnColours = tokens?["augmentsSyntaxTokens"] == true
+    let ownColours: OwnColours = isVSCode ? .vsCode : hasOwnColours ? .general : .none
+    legend = Legend(
+      settings.legend ?? .standard, clientTypes: types, constantsAreEnumMembers: name == "neovim",
+      over: settings.legend == nil ? ownColours : .none)
 
     roots = params["workspaceFolders"]?.elements?.compactMap { $0["uri"]?.string } ?? []
     if let root = params["rootUri"]?.string { roots.append(root) }
@@ -52,6 +63,8 @@ struct ClientProfile {
     let hearsOfChanges = takesRefresh || wantsInvalidations
     needsFinalAnswers = settings.waitForLayers ?? (name == "eglot" || !hearsOfChanges)
     losesArrayOnRefresh = name == "neovim"
+    sharesCommandNames = isVSCode
+    takesCommandsLater = capabilities?["workspace"]?["executeCommand"]?["dynamicRegistration"] == true
   }
 
   mutating func agree(on encoding: PositionEncoding) { self.encoding = encoding }
