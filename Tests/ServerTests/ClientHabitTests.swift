@@ -4,7 +4,7 @@ import Testing
 
 /// What limn does for editors that have colours of their own, or one table of commands for all servers.
 struct ClientHabitTests {
-  private static let source = "def f(self, size):\n    return self, None, True, size, other, 'a\\n'\n"
+  private static let source = "@mark\ndef f(self, size):\n    return self, None, True, -size, other, Box(), 'a\\n'\n"
   private static let withOwnColours: JSON = ["textDocument": ["semanticTokens": ["augmentsSyntaxTokens": true]]]
   private static let likeVSCode: JSON = [
     "general": ["markdown": ["parser": "marked"]], "workspace": ["executeCommand": ["dynamicRegistration": true]],
@@ -28,7 +28,7 @@ struct ClientHabitTests {
   }
 
   @Test func anEditorWithNoColoursGetsEveryToken() throws {
-    #expect(try coloured([:]) == #"def f self size return self None True size other 'a \n '"#)
+    #expect(try coloured([:]) == #"@mark def f self size return self None True - size other Box 'a \n '"#)
   }
 
   @Test func aTokenThatSaysLessThanTheEditorKnewIsLeftOut() throws {
