@@ -30,6 +30,9 @@ INIT = """
 vim.opt.runtimepath:prepend(%s)
 vim.cmd("set laststatus=0 noruler noshowcmd noshowmode nohlsearch cmdheight=2 shortmess+=FI report=9999 autoread")
 vim.g.loaded_matchparen = 1
+-- Some filetype plugins look for these, which takes a second.
+vim.g.loaded_python3_provider = 0
+vim.g.loaded_perl_provider = 0
 for group in pairs(vim.api.nvim_get_hl(0, {})) do
   if group:find("^@") then vim.api.nvim_set_hl(0, group, { link = group:match("^(.*)%%.") }) end
 end
@@ -85,10 +88,9 @@ class Editor:
         return self.lua("return require('limn.daemon').connection():process_id()")
 
     def settle(self):
-        """Returns when limn has no more to say. It never forces a redraw, since the plugin has to ask for that."""
-        for _ in range(2):
-            self.lua(SETTLE)
-            self.eval("0")
+        """Returns when limn has no more to say, and Neovim has drawn the rows that the plugin asked it to."""
+        self.lua(SETTLE)
+        self.lua("vim.wait(0); vim.api.nvim__redraw({ flush = true })")
 
     def until(self, look, expected):
         """Waits until `look` gives the expected value."""

@@ -53,6 +53,15 @@ class BufferTests(EditorTest):
         editor.expect("import", "@keyword")
         self.assertEqual(editor.lua(OPEN_URIS), [(self.folder / "a.py").as_uri()])
 
+    def test_a_buffer_with_every_feature_is_unloaded_and_loaded(self):
+        features = "indent folds text_objects motions selection outline comments context rainbow"
+        editor = self.open("a.lua", "function f(a)\nend\n", "{" + features.replace(" ", "=true,") + "=true}")
+        for command in ("bunload", "bdelete", "bwipeout"):
+            editor.command(f"enew | {command} {self.folder}/a.lua | edit {self.folder}/a.lua")
+            editor.type("zRgg0faciasize<Esc>")
+            editor.expect("size", "@variable.parameter")
+            editor.type("u")
+
     def test_a_language_that_limn_lacks_keeps_vims_syntax(self):
         # limn would take the file for Python by its name, and it has another language named tf.
         for filetype, comment in (("crontab", "# note"), ("tf", "; note")):

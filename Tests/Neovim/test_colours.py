@@ -64,6 +64,16 @@ class ColourTests(EditorTest):
         editor.type("f)ih")
         editor.expect("width", "@variable.parameter", "@variable.parameter")
 
+    def test_a_push_recolours_a_row_that_is_partly_visible(self):
+        editor = self.open("a.py", "\n" * (HEIGHT - 3) + "last = [" + "1, " * 50 + "]\n")
+        editor.expect("last", "@variable")
+        editor.lua("""
+          local document = require("limn.buffers").document(1)
+          local token = { name = "string", range = require("limn.text").rows(vim.fn.line("$") - 1, 99) }
+          document:ask("limn/supplyTokens", { layer = "test", tokens = { token } })
+        """)
+        editor.expect("last", "@string")
+
     def test_rows_are_coloured_in_the_frame_that_scrolls_to_them(self):
         editor = self.open("a.py", MANY, PATIENT)
         self.assertEqual(editor.groups_in_first_frame("G", "name999"), ["@function"])

@@ -3,9 +3,10 @@
 import os
 import random
 import textwrap
+import time
 from pathlib import Path
 
-from editor import ROOT, EditorTest
+from editor import PATIENCE_SECONDS, ROOT, EditorTest
 
 EXAMPLES = ROOT / ".build/tools/pygments-examples"
 # Past 16 kB, the tree of a broken text can depend on the edits that led to it.
@@ -39,7 +40,19 @@ MOVES = ["j", "5j", "3k", "w", "4b", "$", "0", "G", "gg", "50%", "<C-d>", "<C-u>
 EDITS = [
     *("x", "dw", "dd", "3dd", "D", "J", "4gJ", "yyp", "yjP", "ddp", "xp", "u", "uu", "<C-r>", ".", ">j", "<lt>j", "~"),
     *("gUj", "ré", "r<CR>", "<C-a>", "vjd", "vjrx", "Vjp", "<C-v>jjld", "<C-v>jjI# <Esc>", "<C-v>jlyP", "gqj", "=j"),
-    *("Rab<BS>c<Esc>", "ccif<Esc>", "i<C-v><CR><Esc>", "i<C-v>000<Esc>", "o<C-t>a<C-d><Esc>", "dGu", "dgg", "ggdGu"),
+    *(
+        "Rab<BS>c<Esc>",
+        "ccif<Esc>",
+        "i<C-v><CR><Esc>",
+        "i<C-v>000<Esc>",
+        "o<C-t>a<C-d><Esc>",
+        "dGu",
+        "dgg",
+        ":%s/e/\\r/gc<CR>ynyq",
+        ":%s/e/EE/gc<CR>yy<C-e>a",
+        "o<C-n><C-n><C-p><Esc>",
+        "ggdGu",
+    ),
 ]
 COMMANDS = [
     *("%s/a/é/g", r"s/ /\r/g", r"s/\n//", r"%s/\n\n/\r/", "g/if/normal! A;", "g/else/d", "g/./normal! I ", "m0", "m$"),
@@ -53,11 +66,11 @@ local copy = require("limn.buffers").document(vim.fn.bufnr()):ask("limn/text", {
 return { copy, table.concat(vim.api.nvim_buf_get_lines(0, 0, -1, true), "\\n") .. "\\n" }
 """
 OPEN_AFRESH = """
-local lines, filetype, view = ...
+local lines, filetype, top = ...
 vim.cmd("enew | setlocal bufhidden=wipe buftype=nowrite")
 vim.api.nvim_buf_set_lines(0, 0, -1, true, lines)
 vim.bo.filetype = filetype
-vim.fn.winrestview(view)
+vim.fn.winrestview({ topline = top, lnum = top })
 """
 
 
@@ -87,11 +100,19 @@ class RandomEditTests(EditorTest):
             editor.type(keys)
             self.assertEqual(*editor.lua(BOTH_TEXTS), keys)
 
+    def assert_same_screen(self, editor, fresh, history):
+        """The last frames can still be on their way."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while editor.picture() != fresh.picture() and time.monotonic() < deadline:
+            editor.session.watch(0.01)
+            fresh.session.watch(0.01)
+        self.assertEqual(editor.picture(), fresh.picture(), history)
+
     def check(self, source, filetype):
         chance = random.Random(filetype)
         editor = self.start(self.write("text", source.read_bytes()[:TEXT_BYTES]), options=OPTIONS)
-        editor.command(f"set filetype={filetype} nowrap tabstop=4")
-        fresh = self.start("+set nowrap", options=OPTIONS)
+        editor.command(f"set filetype={filetype} tabstop=4")
+        fresh = self.start(options=OPTIONS)
         for _ in range(ROUNDS):
             history = [random_keys(chance) for _ in range(8)]
             for keys in history:
@@ -104,11 +125,11 @@ class RandomEditTests(EditorTest):
             self.assertEqual(copy.encode(), text.replace("\r", " ").encode(errors="replace"), history)
 
             lines = text.split("\n")[:-1]
-            fresh.lua(OPEN_AFRESH, lines, filetype, editor.eval("winsaveview()"))
+            fresh.lua(OPEN_AFRESH, lines, filetype, editor.eval("line('w0')"))
             fresh.command(f"setlocal tabstop={editor.eval('&tabstop')}")
             fresh.until(lambda: fresh.eval("&syntax"), "")
             fresh.settle()
-            self.assertEqual(editor.picture(), fresh.picture(), history)
+            self.assert_same_screen(editor, fresh, history)
             self.assertEqual(editor.notices(), [])
             if len(lines) < 20:
                 editor.command("edit!")

@@ -10,7 +10,8 @@ local painter = require("limn.painter")
 --- The kinds of buffer that hold a text, as opposed to a terminal, a help page or a list.
 local TEXT_BUFTYPES = { "", "acwrite", "nofile", "nowrite" }
 --- The options that turn on a module of the same name in `features`. Each module has a function `enable`.
-local FEATURES = {}
+local FEATURES =
+  { "indent", "folds", "text_objects", "motions", "selection", "outline", "comments", "context", "rainbow" }
 
 local M = {}
 
@@ -18,6 +19,7 @@ local M = {}
 ---@field document limn.Document
 ---@field overrides limn.Overrides
 ---@field filetype string
+---@field is_unloading boolean?
 
 ---@type table<integer, limn.Served>
 local served = {}
@@ -67,7 +69,7 @@ local function take_over(entry)
   if vim.b[buffer].ts_highlight then
     vim.treesitter.stop(buffer)
     overrides:on_undo("tree-sitter", function()
-      if vim.bo[buffer].filetype == entry.filetype then
+      if vim.bo[buffer].filetype == entry.filetype and not entry.is_unloading then
         vim.treesitter.start(buffer)
       end
     end)
@@ -93,6 +95,7 @@ end
 ---@param language limn.Language
 local function serve(buffer, language)
   local document = Document.new(buffer, uri_of(buffer), language, function()
+    served[buffer].is_unloading = true
     release(buffer)
   end)
   served[buffer] = { document = document, overrides = Overrides.new(buffer), filetype = vim.bo[buffer].filetype }

@@ -11,6 +11,20 @@ local function switch(is_on)
   buffers.consider(vim.api.nvim_get_current_buf())
 end
 
+--- An action that shows what a module of `features` has to say about the current buffer.
+---@param feature string
+---@return fun()
+local function showing(feature)
+  return function()
+    local document = buffers.document(vim.api.nvim_get_current_buf())
+    if document then
+      require("limn.features." .. feature).show(document)
+    else
+      vim.notify("limn: this buffer is not served. :checkhealth limn says why.", vim.log.levels.WARN)
+    end
+  end
+end
+
 ---@type table<string, fun()>
 local ACTIONS = {
   disable = function()
@@ -19,6 +33,8 @@ local ACTIONS = {
   enable = function()
     switch(true)
   end,
+  inspect = showing("inspector"),
+  outline = showing("outline"),
   restart = daemon.restart,
 }
 

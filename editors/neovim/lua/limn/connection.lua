@@ -19,7 +19,8 @@ local NANOSECONDS_PER_MILLISECOND = 1e6
 ---@field private handlers limn.ConnectionHandlers
 ---@field private callbacks table<integer, limn.Callback>
 ---@field private last_id integer
----@field private batch string[]? The messages that `together` has gathered.
+---@field private is_gathering boolean Whether `together` is holding messages back.
+---@field private unsent string[]
 ---@field private unread string[] What has arrived of the next messages.
 ---@field private missing_bytes integer How much more must arrive before a message can be complete.
 ---@field private error_output string
@@ -41,6 +42,8 @@ function Connection.start(command, handlers)
     handlers = handlers,
     callbacks = {},
     last_id = 0,
+    is_gathering = false,
+    unsent = {},
     unread = {},
     missing_bytes = 0,
     error_output = "",
@@ -104,16 +107,33 @@ function Connection:request(method, params, callback)
   self:send({ id = self.last_id, method = method, params = params })
 end
 
+--- Sends a request, and waits for the answer.
+---@param method string
+---@param params table
+---@param milliseconds number
+---@return any result
+---@return string? problem
+function Connection:ask(method, params, milliseconds)
+  local answer
+  self:request(method, params, function(result, problem)
+    answer = { result = result, problem = problem }
+  end)
+  self:wait(milliseconds, function()
+    return answer ~= nil
+  end)
+  if not answer then
+    return nil, "there is no answer. :Limn restart starts a new limn."
+  end
+  return answer.result, answer.problem
+end
+
 --- Writes all messages that `send_messages` sends at once, so that limn wakes once and answers them together.
 ---@param send_messages fun()
 function Connection:together(send_messages)
-  local batch = {}
-  self.batch = batch
+  self.is_gathering = true
   local succeeded, problem = pcall(send_messages)
-  self.batch = nil
-  if #batch > 0 then
-    self:write(table.concat(batch))
-  end
+  self.is_gathering = false
+  self:flush()
   assert(succeeded, problem)
 end
 
@@ -123,6 +143,7 @@ end
 ---@param is_done fun(): boolean
 ---@return boolean is_done
 function Connection:wait(milliseconds, is_done)
+  self:flush()
   local since = self.silent_since or milliseconds_now()
   local remaining = math.ceil(since + milliseconds - milliseconds_now())
   if is_done() or (remaining > 0 and vim.wait(remaining, is_done, remaining, true)) then
@@ -137,20 +158,19 @@ end
 function Connection:send(message)
   message.jsonrpc = "2.0"
   local body = vim.json.encode(message)
-  local frame = "Content-Length: " .. #body .. "\r\n\r\n" .. body
-  if self.batch then
-    table.insert(self.batch, frame)
-  else
-    self:write(frame)
+  table.insert(self.unsent, "Content-Length: " .. #body .. "\r\n\r\n")
+  table.insert(self.unsent, body)
+  if not self.is_gathering then
+    self:flush()
   end
 end
 
 ---@private
----@param bytes string
-function Connection:write(bytes)
-  if not self:has_ended() then
-    self.process:write(bytes)
+function Connection:flush()
+  if #self.unsent > 0 and not self:has_ended() then
+    self.process:write(table.concat(self.unsent))
   end
+  self.unsent = {}
 end
 
 ---@private

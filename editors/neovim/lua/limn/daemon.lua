@@ -28,9 +28,10 @@ local failure
 ---@type integer[]
 local exit_times = {}
 
+--- Shows a message as soon as Neovim can, so it may be called at any time.
 ---@param text string
 ---@param level integer
-local function tell_user(text, level)
+function M.tell_user(text, level)
   vim.schedule(function()
     vim.notify("limn: " .. text, level)
   end)
@@ -39,7 +40,7 @@ end
 ---@param reason string
 local function give_up(reason)
   failure = reason
-  tell_user(reason, vim.log.levels.WARN)
+  M.tell_user(reason, vim.log.levels.WARN)
 end
 
 ---@param method string
@@ -48,7 +49,7 @@ local function handle_notification(method, params)
   if method == "limn/invalidated" and listener then
     listener.on_invalidated(params)
   elseif method == "window/showMessage" and MESSAGE_LEVELS[params.type] then
-    tell_user(params.message, MESSAGE_LEVELS[params.type])
+    M.tell_user(params.message, MESSAGE_LEVELS[params.type])
   end
 end
 

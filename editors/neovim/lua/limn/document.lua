@@ -11,6 +11,9 @@ local PATIENCE_MILLISECONDS = 3000
 --- All documents count their versions together, so that a late message about a closed one fits none that follows it.
 local last_version = 0
 
+--- It hears that the rows from `first` up to `old_last` now reach up to `new_last`.
+---@alias limn.EditListener fun(first: integer, old_last: integer, new_last: integer)
+
 ---@class limn.Document
 ---@field buffer integer
 ---@field uri string
@@ -20,7 +23,7 @@ local last_version = 0
 ---@field private connection limn.Connection? The limn that has the copy.
 ---@field private row_count integer The number of rows in the copy.
 ---@field private regions limn.Region[]? What has changed since the copy. It is nil if anything may have.
----@field private edit_listeners table<string, fun(first: integer, old_last: integer, new_last: integer)>
+---@field private edit_listeners limn.EditListener[]
 ---@field private is_closed boolean
 local Document = {}
 Document.__index = Document
@@ -59,7 +62,7 @@ function Document:watch_buffer(on_unload)
     end,
     on_reload = function()
       self.regions = nil
-      for _, listener in pairs(self.edit_listeners) do
+      for _, listener in ipairs(self.edit_listeners) do
         listener(0, 0, 0)
       end
     end,
@@ -80,12 +83,10 @@ function Document:close()
   self.is_closed = true
 end
 
---- Has a listener hear of each edit as it is made. It replaces an earlier listener of the same name. A reload counts as
---- an edit of no rows.
----@param name string
----@param listener fun(first: integer, old_last: integer, new_last: integer)?
-function Document:listen(name, listener)
-  self.edit_listeners[name] = listener
+--- Has a listener hear of each edit as it is made. A reload counts as an edit of no rows.
+---@param listener limn.EditListener
+function Document:listen(listener)
+  table.insert(self.edit_listeners, listener)
 end
 
 --- Whether limn's copy has this version, and the buffer has not changed since.
@@ -151,34 +152,38 @@ end
 --- Asks about the present text, and waits for the answer.
 ---@param method string
 ---@param params table
+---@param milliseconds integer?
 ---@return any result
 ---@return string? problem
-function Document:ask(method, params)
+function Document:ask(method, params, milliseconds)
   self:sync()
-  return self:ask_about_copy(method, params)
+  return self:ask_about_copy(method, params, milliseconds)
+end
+
+--- Asks for a command of the user's, who is told if there is no answer.
+---@param method string
+---@param params table
+---@return any
+function Document:ask_or_warn(method, params)
+  local result, problem = self:ask(method, params)
+  if problem then
+    daemon.tell_user(problem, vim.log.levels.WARN)
+  end
+  return result
 end
 
 --- Asks about the text that limn has, without sending it the latest edits, and waits for the answer.
 ---@param method string
 ---@param params table
+---@param milliseconds integer?
 ---@return any result
 ---@return string? problem
-function Document:ask_about_copy(method, params)
+function Document:ask_about_copy(method, params, milliseconds)
   if not self.connection then
-    return nil, daemon.failure() or "limn is not running"
+    return nil, daemon.failure() or "the buffer is closed"
   end
-  local answer
   params.textDocument = { uri = self.uri }
-  self.connection:request(method, params, function(result, problem)
-    answer = { result = result, problem = problem }
-  end)
-  self.connection:wait(PATIENCE_MILLISECONDS, function()
-    return answer ~= nil
-  end)
-  if not answer then
-    return nil, "limn does not answer. :Limn restart starts a new one."
-  end
-  return answer.result, answer.problem
+  return self.connection:ask(method, params, milliseconds or PATIENCE_MILLISECONDS)
 end
 
 ---@private
@@ -187,7 +192,7 @@ end
 ---@param new_last integer
 function Document:note_edit(first, old_last, new_last)
   self.regions = self.regions and changes.with_edit(self.regions, first, old_last, new_last)
-  for _, listener in pairs(self.edit_listeners) do
+  for _, listener in ipairs(self.edit_listeners) do
     listener(first, old_last, new_last)
   end
 end

@@ -24,4 +24,47 @@ function M.setup(options)
   end
 end
 
+---@return limn.Document?
+local function current_document()
+  return require("limn.buffers").document(vim.api.nvim_get_current_buf())
+end
+
+--- For 'indentexpr'.
+---@return integer
+function M.indentexpr()
+  local document = current_document()
+  return document and require("limn.features.indent").width(document, vim.v.lnum - 1) or -1
+end
+
+--- For 'foldexpr'.
+---@return string|integer
+function M.foldexpr()
+  local document = current_document()
+  return document and require("limn.features.folds").level(document, vim.v.lnum) or 0
+end
+
+--- For 'operatorfunc'.
+function M.toggle_comment()
+  local document = current_document()
+  if document then
+    require("limn.features.comments").toggle(document)
+  end
+end
+
+--- The 'commentstring' for the cursor's position.
+---@return string
+function M.commentstring()
+  local document = current_document()
+  return document and require("limn.features.comments").commentstring(document) or vim.bo.commentstring
+end
+
+--- Selects the text object of a name such as "function.around".
+---@param name string
+function M.select(name)
+  local document = current_document()
+  if document then
+    require("limn.features.text_objects").select(document, name)
+  end
+end
+
 return M

@@ -29,8 +29,9 @@ local FALSE_FRIENDS = vim.split(
 )
 --- limn detects a language from a file's name, and from this many of its rows.
 local DETECTION_ROWS = 200
---- Opening a buffer waits this long for limn to start, so that Vim's colours do not show first.
-local PATIENCE_MILLISECONDS = 100
+--- The first buffer of a filetype waits for limn's answer, so that Vim's colours do not show first and the next key finds
+--- its mapping. That usually takes a few milliseconds, and at most this long.
+local PATIENCE_MILLISECONDS = 1000
 
 ---@class limn.Language
 ---@field name string

@@ -1,8 +1,5 @@
 -- What is painted over the text. Each layer is one request of limn's, which gives items with ranges.
 
---- The colours that nested brackets go through, each with the group that it has unless the user says otherwise.
---- Nearly every colour scheme gives these groups different hues.
-local BRACKET_GROUPS = { "DiagnosticWarn", "DiagnosticHint", "DiagnosticError", "DiagnosticOk", "DiagnosticInfo" }
 --- Bracket colours lie over the tokens, and under a language server's.
 local BRACKET_PRIORITY = vim.hl.priorities.treesitter + 10
 
@@ -21,6 +18,9 @@ local BRACKET_PRIORITY = vim.hl.priorities.treesitter + 10
 ---@field is_awaited boolean Whether a frame waits for it. A layer that needs the tree would keep the frame too long.
 
 local M = {}
+
+--- The groups that nested brackets go through.
+M.BRACKET_GROUPS = { "LimnBracket1", "LimnBracket2", "LimnBracket3", "LimnBracket4", "LimnBracket5" }
 
 ---@param result any
 ---@return any
@@ -53,7 +53,7 @@ M.brackets = {
   is_awaited = true,
   items = whole,
   name = function(bracket)
-    return "LimnBracket" .. bracket.depth % #BRACKET_GROUPS + 1
+    return M.BRACKET_GROUPS[bracket.depth % #M.BRACKET_GROUPS + 1]
   end,
   mark = function(name)
     return { hl_group = vim.api.nvim_get_hl_id_by_name(name), priority = BRACKET_PRIORITY }
@@ -74,9 +74,5 @@ M.prose = {
     return { spell = true, priority = vim.hl.priorities.treesitter }
   end,
 }
-
-for index, group in ipairs(BRACKET_GROUPS) do
-  vim.api.nvim_set_hl(0, "LimnBracket" .. index, { link = group, default = true })
-end
 
 return M

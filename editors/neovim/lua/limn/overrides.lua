@@ -25,6 +25,7 @@ function Overrides:on_undo(name, undo)
   self.undo_by_name[name] = undo
 end
 
+--- Sets an option. The change has the name "option NAME", with the window's id after it if there is one.
 ---@param name string
 ---@param value string
 ---@param window integer? For an option of a window, a window that shows the buffer.
@@ -74,13 +75,34 @@ function Overrides:map(modes, key, action, options)
   end
 end
 
+--- Has a function called at some events of the buffer. It replaces what was set under that name.
+---@param name string
+---@param events vim.api.keyset.events[]
+---@param callback fun()
+function Overrides:on_events(name, events, callback)
+  self:undo(name)
+  local id = vim.api.nvim_create_autocmd(events, { buf = self.buffer, callback = callback })
+  self:on_undo(name, function()
+    vim.api.nvim_del_autocmd(id)
+  end)
+end
+
+--- Undoes one change, if it was made.
+---@param name string
+function Overrides:undo(name)
+  local undo = self.undo_by_name[name]
+  if undo then
+    self.undo_by_name[name] = nil
+    table.remove(self.names, vim.fn.index(self.names, name) + 1)
+    undo()
+  end
+end
+
 --- Undoes all changes, the latest first.
 function Overrides:undo_all()
-  for index = #self.names, 1, -1 do
-    self.undo_by_name[self.names[index]]()
+  while #self.names > 0 do
+    self:undo(self.names[#self.names])
   end
-  self.undo_by_name = {}
-  self.names = {}
 end
 
 return Overrides

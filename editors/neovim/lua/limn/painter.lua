@@ -29,7 +29,8 @@ local function redraw_changed_rows()
   is_redraw_due = false
   for buffer, viewport in pairs(viewports) do
     for _, row in ipairs(viewport.document.view:take_rows_to_redraw()) do
-      vim.api.nvim__redraw({ buf = buffer, range = { row, row + 1 }, flush = false })
+      -- Neovim ignores a range that starts at a row which is only partly visible, so it starts a row earlier.
+      vim.api.nvim__redraw({ buf = buffer, range = { math.max(0, row - 1), row + 1 }, flush = false })
     end
   end
 end
