@@ -77,15 +77,16 @@ end
 ---@param row_spans limn.Span[]
 local function paint(viewport, layer, row, row_spans)
   local suffix = viewport.document.language.group_suffix
+  local column_limit = viewport.document.view.column_limit
   local marks_by_name = marks[layer][suffix]
   for _, span in ipairs(row_spans) do
-    if span.from >= viewport.column_limit then
+    if span.from >= column_limit then
       return
     end
     local mark = marks_by_name[span.name] or layer.mark(span.name, suffix)
     marks_by_name[span.name] = mark
     mark.ephemeral = true
-    mark.end_col = math.min(span.to, viewport.column_limit)
+    mark.end_col = math.min(span.to, column_limit)
     vim.api.nvim_buf_set_extmark(viewport.document.buffer, namespace, row, span.from, mark)
   end
 end

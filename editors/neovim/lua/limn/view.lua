@@ -16,7 +16,9 @@ local text = require("limn.text")
 ---@field asked_in table<limn.Layer, integer> The version of the text for which a layer was last requested.
 
 ---@class limn.View
+---@field column_limit integer Columns from here on stay plain.
 ---@field private buffer integer
+---@field private visible limn.Rows[]? What `show` got last. It is nil if an edit has moved or dropped rows since.
 ---@field private rows table<integer, limn.Row>
 ---@field private to_redraw table<integer, true>
 local View = {}
@@ -31,12 +33,23 @@ end
 ---@param buffer integer
 ---@return limn.View
 function View.new(buffer)
-  return setmetatable({ buffer = buffer, rows = {}, to_redraw = {} }, View)
+  return setmetatable(
+    { column_limit = spans.END_OF_ROW, buffer = buffer, visible = {}, rows = {}, to_redraw = {} },
+    View
+  )
 end
 
 --- Makes these the rows on the screen. limn must have the buffer's present text.
 ---@param visible limn.Rows[]
-function View:show(visible)
+---@param column_limit integer
+---@return lsp.Range[]? viewport What limn should be told, or nil if what it last heard still holds.
+function View:show(visible, column_limit)
+  if column_limit ~= self.column_limit then
+    self.column_limit = column_limit
+    self:outdate(0, true)
+  elseif vim.deep_equal(visible, self.visible) then
+    return nil
+  end
   local rows = {}
   for _, stretch in ipairs(visible) do
     for number = stretch.first, stretch.last - 1 do
@@ -44,6 +57,15 @@ function View:show(visible)
     end
   end
   self.rows = rows
+  self.visible = visible
+  return self:ranges(function()
+    return true
+  end)
+end
+
+---@return boolean
+function View:is_empty()
+  return self.visible ~= nil and #self.visible == 0
 end
 
 ---@param number integer
@@ -69,11 +91,11 @@ function View:text(first, last)
   return table.concat(texts)
 end
 
---- The ranges that cover the chosen rows. A row longer than `column_limit` is cut there.
----@param column_limit integer
+--- The ranges that cover the chosen rows. A row is cut at the column limit.
+---@private
 ---@param is_chosen fun(row: limn.Row): boolean
 ---@return lsp.Range[]
-function View:ranges(column_limit, is_chosen)
+function View:ranges(is_chosen)
   local numbers = {}
   for number, row in pairs(self.rows) do
     if is_chosen(row) then
@@ -88,8 +110,8 @@ function View:ranges(column_limit, is_chosen)
       last = text.rows(number, number)
       table.insert(ranges, last)
     end
-    local is_cut = #self.rows[number].text > column_limit
-    last["end"] = is_cut and text.position(number, column_limit) or text.position(number + 1, 0)
+    local is_cut = #self.rows[number].text > self.column_limit
+    last["end"] = is_cut and text.position(number, self.column_limit) or text.position(number + 1, 0)
   end
   return ranges
 end
@@ -97,10 +119,9 @@ end
 --- The ranges in which a layer has to be requested. From here on they count as requested for this version.
 ---@param layer limn.Layer
 ---@param version integer
----@param column_limit integer
 ---@return lsp.Range[]
-function View:take_wanted(layer, version, column_limit)
-  return self:ranges(column_limit, function(row)
+function View:take_wanted(layer, version)
+  return self:ranges(function(row)
     local is_wanted = not row.is_current[layer] and row.asked_in[layer] ~= version
     row.asked_in[layer] = version
     return is_wanted
@@ -139,6 +160,10 @@ function View:apply_edit(region, edit, new_text)
       rows[region.first].spans[layer] = spans.edited(old_spans, from, to, from + #edit.text)
     end
   end
+  -- limn's viewport stretches with an edit inside a row, so it needs no report unless the row is cut.
+  if not typed_in or math.max(#typed_in.text, #new_text) > self.column_limit then
+    self.visible = nil
+  end
   self.rows = rows
   self:outdate(0, false)
 end
@@ -151,6 +176,7 @@ function View:apply_new_text()
       self.rows[number] = nil
     end
   end
+  self.visible = nil
   self:outdate(0, true)
 end
 

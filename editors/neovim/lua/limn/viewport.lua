@@ -13,9 +13,7 @@ local windows = require("limn.windows")
 ---@class limn.Viewport
 ---@field document limn.Document
 ---@field layers limn.Layer[] The layers that the screen needs.
----@field column_limit integer Columns from here on stay plain.
 ---@field private on_change fun() This is called, as a fast event, when the view may have rows to redraw.
----@field private reported { version: integer, ranges: lsp.Range[] }? What limn last heard.
 ---@field private awaited_count integer The number of unanswered requests that a frame should wait for.
 local Viewport = {}
 Viewport.__index = Viewport
@@ -27,7 +25,6 @@ function Viewport.new(document, on_change)
   return setmetatable({
     document = document,
     layers = {},
-    column_limit = spans.END_OF_ROW,
     on_change = on_change,
     awaited_count = 0,
   }, Viewport)
@@ -38,31 +35,23 @@ end
 ---@param connection limn.Connection
 function Viewport:update(shown_in, connection)
   local document = self.document
-  if #shown_in == 0 then
-    document.view:show({})
-    self:report({}, connection)
+  if #shown_in == 0 and document.view:is_empty() then
     return
   end
-
-  document:sync()
   local visible = {}
   local checks_spelling = false
   for _, window in ipairs(shown_in) do
     vim.list_extend(visible, windows.visible_rows(window, document.buffer))
     checks_spelling = checks_spelling or vim.wo[window].spell
   end
-  document.view:show(visible)
-
-  local synmaxcol = vim.bo[document.buffer].synmaxcol
-  local column_limit = synmaxcol > 0 and synmaxcol or spans.END_OF_ROW
-  if column_limit ~= self.column_limit then
-    self.column_limit = column_limit
-    document.view:outdate(0, true)
+  if #visible > 0 then
+    document:sync()
   end
-  local all_ranges = document.view:ranges(column_limit, function()
-    return true
-  end)
-  self:report(all_ranges, connection)
+  local synmaxcol = vim.bo[document.buffer].synmaxcol
+  local ranges = document.view:show(visible, synmaxcol > 0 and synmaxcol or spans.END_OF_ROW)
+  if ranges and document:is_open_in(connection) then
+    connection:notify("limn/viewport", { textDocument = { uri = document.uri }, ranges = ranges })
+  end
 
   self.layers = { layers.tokens }
   if config.is_on("rainbow", document.buffer) then
@@ -72,7 +61,7 @@ function Viewport:update(shown_in, connection)
     table.insert(self.layers, layers.prose)
   end
   for _, layer in ipairs(self.layers) do
-    for _, range in ipairs(document.view:take_wanted(layer, document.version, column_limit)) do
+    for _, range in ipairs(document.view:take_wanted(layer, document.version)) do
       self:request(layer, range, connection)
     end
   end
@@ -94,18 +83,6 @@ function Viewport:take_push(push)
     view:outdate(0, true)
   end
   self.on_change()
-end
-
---- limn moves the viewport with edits, but not always as the screen moves, so it is told again after each.
----@private
----@param ranges lsp.Range[]
----@param connection limn.Connection
-function Viewport:report(ranges, connection)
-  local report = #ranges > 0 and { version = self.document.version, ranges = ranges } or nil
-  if not vim.deep_equal(report, self.reported) and self.document:is_open_in(connection) then
-    connection:notify("limn/viewport", { textDocument = { uri = self.document.uri }, ranges = ranges })
-  end
-  self.reported = report
 end
 
 ---@private
