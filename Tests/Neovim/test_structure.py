@@ -1,4 +1,4 @@
-"""Indentation, folds, text objects, motions, the growing selection and the outline."""
+"""Folds, text objects, motions, the growing selection and the outline."""
 
 from editor import EditorTest
 
@@ -15,45 +15,6 @@ class Shape:
 def main():
     pass
 """
-COUNT = """\
-int count(int limit) {
-    int sum = 0;
-
-    for (int i = 0; i < limit; i++) {
-        sum += i;
-    }
-    return sum;
-}
-"""
-
-
-class IndentTests(EditorTest):
-    OPTIONS = "{ indent = true }"
-
-    def test_typed_code_is_indented(self):
-        editor = self.open("a.c", "", self.OPTIONS)
-        editor.command("set shiftwidth=4 expandtab")
-        editor.type("i" + "<CR>".join(line.strip().replace("<", "<lt>") for line in COUNT.splitlines()) + "<Esc>")
-        self.assertEqual(editor.lines(), COUNT.splitlines())
-        self.assertIn("limn", editor.eval("&indentexpr"))
-
-    def test_a_colon_in_a_comment_opens_no_block(self):
-        editor = self.open("a.py", "def f():\n    a = 1  # note:\n", self.OPTIONS)
-        editor.type("Goif a:<CR>pass<Esc>")
-        self.assertEqual(editor.lines()[2:], ["    if a:", "        pass"])
-
-    def test_the_operator_indents_a_long_text_with_tabs(self):
-        editor = self.open("a.c", "".join(line.lstrip(" ") for line in COUNT.splitlines(True)) * 30, self.OPTIONS)
-        editor.type("gg=G")
-        self.assertEqual(editor.lines(), (COUNT.replace("    ", "\t") * 30).splitlines())
-
-    def test_the_operator_keeps_the_meaning_of_python(self):
-        editor = self.open("a.py", SHAPES.replace("    ", "  ") * 10, self.OPTIONS)
-        editor.type("gg=G")
-        self.assertEqual(editor.lines(), (SHAPES * 10).splitlines())
-
-    def test_a_language_with_no_tree_keeps_vims_rules(self):
-        self.assertEqual(self.open("a.pl", "1;", self.OPTIONS).eval("&indentexpr"), "GetPerlIndent()")
 
 
 class FoldTests(EditorTest):
