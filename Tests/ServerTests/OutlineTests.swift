@@ -155,6 +155,15 @@ extension Editor {
     #expect(try editor.texts(of: "comment.around", in: 900..<900) == [run])
   }
 
+  @Test func injectedObjectIsFoundBetweenThePartsOfItsTree() throws {
+    let block = "if a; then \\\n# note\n      b; \\\n    fi"
+    let editor = try Editor("RUN \(block)\n", "dockerfile")
+    for line in 1...3 {
+      let offset = editor.text.start(ofLine: line)
+      #expect(try editor.texts(of: "block.around", in: offset..<offset) == [block])
+    }
+  }
+
   /// What is said about one place must be what the answer for the whole text has there.
   @Test(arguments: try Project.samples()) func placesAgreeWithTheWholeText(sample: Sample) throws {
     let (text, language) = try sample.load()

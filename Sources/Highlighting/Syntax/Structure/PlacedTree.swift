@@ -42,18 +42,20 @@ struct PlacedTree {
   }
 
   /// Joins what this tree and all inside it give, the outer before the inner. With a `range`, only the injected trees
-  /// that overlap it have a turn. Small injected trees live only during their turn, so a document with many never holds
-  /// them all.
+  /// that overlap it or reach across it have a turn. Small injected trees live only during their turn, so a document
+  /// with many never holds them all.
   func fromEachTree<Item>(in range: Range<Int>? = nil, _ items: (PlacedTree) -> [Item]) -> [Item] {
     var result = items(self)
-    forEachInjected(in: range ?? extent) { result += $0.fromEachTree(in: range, items) }
+    forEachInjected(in: range ?? extent, countingGaps: true) { result += $0.fromEachTree(in: range, items) }
     return result
   }
 
-  /// Calls `body` with each tree that is injected straight into this one, and overlaps `range`.
-  func forEachInjected(in range: Range<Int>, _ body: (PlacedTree) -> Void) {
+  /// Calls `body` with each tree that is injected straight into this one, and overlaps `range`. With `countingGaps`,
+  /// the text between a tree's parts counts as the tree's, since its nodes reach across that text.
+  func forEachInjected(in range: Range<Int>, countingGaps: Bool = false, _ body: (PlacedTree) -> Void) {
     let range = inTree(range.clamped(to: extent))
-    tree.forEachInjected(tree.findings(in: range, text, pass), in: range, text, pass) { inner, _ in
+    let findings = tree.findings(in: range, text, pass)
+    tree.forEachInjected(findings, in: range, countingGaps: countingGaps, text, pass) { inner, _ in
       body(PlacedTree(inner, text.shifted(by: inner.origin), pass))
     }
   }

@@ -137,13 +137,18 @@ final class LanguageTree {
 
   /// Calls `body` with each injected tree that shows in `range`, up to date, and with the parts of it that lie there.
   /// The parts count from this tree's origin, and there is at least one. `findings` must be those of `range`.
+  /// With `countingGaps`, a tree also has a turn, with no parts, if `range` lies between two of its parts.
   func forEachInjected(
-    _ findings: Findings, in range: Range<Int>, _ text: TreeText, _ pass: Pass,
+    _ findings: Findings, in range: Range<Int>, countingGaps: Bool = false, _ text: TreeText, _ pass: Pass,
     _ body: (_ inner: LanguageTree, _ parts: [Range<Int>]) -> Void
   ) {
     for injection in chosenInjections(among: findings) {
       let parts = injection.ranges.map { $0.clamped(to: range) }.filter { !$0.isEmpty }
-      guard !parts.isEmpty, let language = resolve(injection.language, in: pass.environment) else { continue }
+      let spansRange =
+        countingGaps && injection.ranges.contains { $0.upperBound <= range.lowerBound }
+        && injection.ranges.contains { $0.lowerBound >= range.upperBound }
+      guard !parts.isEmpty || spansRange else { continue }
+      guard let language = resolve(injection.language, in: pass.environment) else { continue }
       guard depth < pass.environment.injectionDepthLimit else {
         pass.addNotice("Languages are nested more deeply than the limit injectionDepth (\(depth)) allows.")
         return
