@@ -84,6 +84,9 @@ let package = Package(
         "Configuration", "Engine", "LSP", "Languages", "Lexer", "Patterns", "Platform", "Rendering", "Resources",
         "Scopes", "Text", "Tokens", "Upstream",
       ]),
+    module(
+      "Pager", in: .products,
+      imports: ["Batch", "Engine", "Languages", "Lexer", "Platform", "Rendering", "Scopes", "Text", "Themes", "Tokens"]),
     .systemLibrary(
       name: "CYAML", path: "Sources/Products/CYAML", pkgConfig: "yaml-0.1",
       providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
@@ -96,7 +99,7 @@ let package = Package(
     .executableTarget(
       name: "Command",
       dependencies: [
-        "Batch", "Configuration", "Engine", "Installer", "JSON", "Languages", "Lexer", "Platform", "Rendering",
+        "Batch", "Configuration", "Engine", "Installer", "JSON", "Languages", "Lexer", "Pager", "Platform", "Rendering",
         "Replay", "Resources", "Scopes", "Server", "Syntax", "Text", "Themes", "Tokens", "TreeSitter",
       ], path: "Sources/Products/Command"),
 
@@ -109,7 +112,8 @@ let package = Package(
     .target(
       name: "FuzzTargets",
       dependencies: [
-        "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Lexer", "Patterns", "Platform", "Replay", "Resources",
+        "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Lexer", "Pager", "Patterns", "Platform", "Replay",
+        "Resources",
         "Scopes", "Syntax", "Text", "TextMate", "Themes", "Tokens",
       ], path: "Tests/Fuzz/Targets"),
     .testTarget(name: "BaseTests", dependencies: ["LSP", "Patterns", "TestSupport", "Text", "Tokens"]),
@@ -134,6 +138,7 @@ let package = Package(
         "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Lexer", "Platform", "Replay", "Resources", "Server",
         "TestSupport", "Text", "Tokens", "Upstream",
       ]),
+    .testTarget(name: "PagerTests", dependencies: ["Pager", "Rendering", "TestSupport", "Text", "Themes", "Tokens"]),
     .testTarget(name: "LibraryTests", dependencies: ["Batch", "Limn", "TestSupport"]),
     .testTarget(
       name: "FuzzTests",

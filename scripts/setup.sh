@@ -5,6 +5,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 tools=$root/.build/tools
 
+# pip only fills folders of the build here, whatever the user's settings say about where it installs.
+export PIP_USER=0 PIP_REQUIRE_VIRTUALENV=0 PIP_REQUIRE_VENV=0
+
 progress() { printf 'limn: %s\n' "$*" >&2; }
 
 fail() {
@@ -80,12 +83,14 @@ install_from_conda() {
   "$conda" create --quiet --yes --prefix "$tools/$1-$2" --override-channels --channel conda-forge "$1=$2" >&2 </dev/null
 }
 
-# need_conda_tool NAME VERSION: installs a program from conda-forge, unless PATH has that version, and puts it in PATH.
+# need_conda_tool NAME VERSION [PACKAGE]: installs a program from conda-forge, unless PATH has that version, and puts it
+# in PATH.
 need_conda_tool() {
-  local folder=$tools/$1-$2
+  local package=${3:-$1}
+  local folder=$tools/$package-$2
   if [[ ! -x $folder/bin/$1 ]]; then
     if "$1" --version 2>/dev/null | grep -qF "$2"; then return; fi
-    install_from_conda "$1" "$2"
+    install_from_conda "$package" "$2"
   fi
   mkdir -p "$tools/bin"
   ln -sf "$folder/bin/$1" "$tools/bin/$1"

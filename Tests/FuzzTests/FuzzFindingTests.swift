@@ -48,7 +48,7 @@ import Themes
     try #require(mkfifo("\(scratch.path)/pipe", 0o600) == 0)
     let path = try scratch.write("a.json", Array(text.replacing("FOLDER", with: scratch.path).utf8))
     let problem = #expect(throws: Problem.self) { try Theme(path, folder: nil) }
-    #expect(problem?.description.hasSuffix("only on a regular file") == true)
+    #expect(problem?.description.hasSuffix("a pipe or a device, and not a regular file") == true)
   }
 
   @Test func malformedNumberBesideCommentsIsRefused() throws {

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import batch, editing, inputs, machine, memory, python, retype, screen, structure, textmate
+from . import batch, editing, inputs, machine, memory, pager, python, retype, screen, structure, textmate
 from .setting import Failure, RetypeOptions, Setting
 
 SECTIONS = {
@@ -24,6 +24,7 @@ SECTIONS = {
     "batch": batch.batch,
     "textmate": textmate.textmate,
     "python": python.python,
+    "pager": pager.pager,
     "memory": memory.memory,
 }
 

@@ -3,12 +3,13 @@
 
 #include <stddef.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #ifdef __linux__
 #include <malloc.h>
 #include <signal.h>
 #include <sys/prctl.h>
-#include <unistd.h>
+#include <sys/syscall.h>
 #endif
 
 #ifdef __APPLE__
@@ -30,6 +31,19 @@ static inline void limn_die_with_parent(void) {
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, (unsigned long)SIGKILL, 0UL, 0UL, 0UL);
 #endif
+}
+
+/// Counts the cores that this process may run on. On Linux, `taskset` and containers can allow fewer than there are.
+static inline long limn_core_count(void) {
+#ifdef __linux__
+  // The mask has room for 8,192 cores, which is the most that Linux supports.
+  unsigned char mask[1024];
+  long size = syscall(SYS_sched_getaffinity, 0, sizeof mask, mask);
+  long count = 0;
+  for (long index = 0; index < size; index++) count += __builtin_popcount(mask[index]);
+  if (count > 0) return count;
+#endif
+  return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
 /// Tells `malloc` how many free bytes its heap may keep, how many spare bytes to ask for when the heap grows, and from

@@ -7,7 +7,7 @@ package final class ChildProcess {
     case signalled(Int32)
 
     /// The ending of a child that never ran. Shells give the same status for a command that is not found.
-    fileprivate static let notStarted = Self.exited(127)
+    package static var notStarted: Self { .exited(127) }
 
     /// Reads a status from `waitpid`. Swift does not import the macros that do this in C.
     fileprivate init(waitStatus: Int32) {
@@ -24,13 +24,27 @@ package final class ChildProcess {
     }
   }
 
+  /// Where what a child prints goes.
+  package enum Output {
+    case captured
+    /// The child's standard output is captured, and its errors are dropped.
+    case capturedWithoutErrors
+    case standardError
+    /// The child writes where this process does, as a pager must.
+    case shared
+  }
+
   package private(set) var identifier: pid_t = 0
   /// This side of a socket that is the child's standard input and, if asked for, its output. It does not block.
   package let channel: Descriptor
   private var ending: Ending?
 
   /// Starts `command`, which is looked up in PATH. Unless `capturesOutput`, what it prints goes to standard error.
-  package init(_ command: [String], capturesOutput: Bool) throws(SystemError) {
+  package convenience init(_ command: [String], capturesOutput: Bool) throws(SystemError) {
+    try self.init(command, output: capturesOutput ? .captured : .standardError)
+  }
+
+  package init(_ command: [String], output: Output) throws(SystemError) {
     let (ownEnd, childEnd) = try Descriptor.socketPair()
     defer { childEnd.close() }
     channel = ownEnd
@@ -40,7 +54,14 @@ package final class ChildProcess {
     posix_spawn_file_actions_init(&actions)
     defer { posix_spawn_file_actions_destroy(&actions) }
     posix_spawn_file_actions_adddup2(&actions, childEnd.number, STDIN_FILENO)
-    posix_spawn_file_actions_adddup2(&actions, capturesOutput ? childEnd.number : STDERR_FILENO, STDOUT_FILENO)
+    switch output {
+    case .captured, .capturedWithoutErrors: posix_spawn_file_actions_adddup2(&actions, childEnd.number, STDOUT_FILENO)
+    case .standardError: posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO)
+    case .shared: break
+    }
+    if output == .capturedWithoutErrors {
+      posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0)
+    }
     // Among the arguments, `ownImage` is spelled out, since on Linux it means whichever program reads it.
     let words = command.map { $0 == ThisProcess.ownImage ? ThisProcess.executablePath : $0 }
     let arguments = words.map { strdup($0.systemString) }

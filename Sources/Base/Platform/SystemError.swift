@@ -5,5 +5,6 @@ package struct SystemError: Error, CustomStringConvertible {
   package init(code: Int32 = errno) { self.code = code }
 
   package var description: String { String(cString: strerror(code)) }
-  package var isBrokenPipe: Bool { code == EPIPE }
+  /// A socket gives the second code if its reader has ended with data unread.
+  package var isBrokenPipe: Bool { code == EPIPE || code == ECONNRESET }
 }

@@ -18,8 +18,9 @@ extension String {
     self.init(systemBytes: UnsafeRawBufferPointer(start: pointer, count: strlen(pointer)))
   }
 
-  /// The bytes to hand to the system, with a NUL at the end.
-  var systemString: [CChar] { systemBytes.map(CChar.init(truncatingIfNeeded:)) + [0] }
+  /// The bytes to hand to the system, with a NUL at the end. A NUL inside would cut a path short, so that it named
+  /// another file. Such a string is handed over empty, and names none.
+  var systemString: [CChar] { utf8.contains(0) ? [0] : systemBytes.map(CChar.init(truncatingIfNeeded:)) + [0] }
 
   /// The string to show to a person, with U+FFFD for each byte that is not UTF-8.
   package var displayable: String { holdsEscapes ? String(decoding: systemBytes, as: UTF8.self) : self }

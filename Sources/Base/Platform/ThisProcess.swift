@@ -19,7 +19,8 @@ package enum ThisProcess {
 
   package static var identifier: Int32 { getpid() }
 
-  package static var coreCount: Int { max(1, sysconf(Int32(_SC_NPROCESSORS_ONLN))) }
+  /// How many cores this process may run on.
+  package static var coreCount: Int { max(1, limn_core_count()) }
 
   /// Chooses a Unicode locale. Grammars' scanners ask the C library what a letter is, and by default only ASCII has any.
   package static func classifyCharactersAsUnicode() {
@@ -28,6 +29,9 @@ package enum ThisProcess {
 
   /// Makes a write to a closed pipe fail instead of ending the process.
   package static func ignoreBrokenPipes() { signal(SIGPIPE, SIG_IGN) }
+
+  /// Keeps Ctrl-C from ending the process.
+  package static func ignoreInterrupts() { signal(SIGINT, SIG_IGN) }
 
   /// Does what `ignoreBrokenPipes` does for one thread, since a library must not change how its app handles signals.
   package static func blockBrokenPipeSignalInThisThread() {

@@ -6,17 +6,26 @@ package struct Transcoder: Sendable {
   private let encoding: String
   private let unitBytes: Int
 
-  /// Fails if the encoding is unknown. After bad input, conversion goes on `unitBytes` further.
-  package init?(from encoding: String, unitBytes: Int = 1) {
-    guard let converter = Self.open(encoding) else { return nil }
+  /// Fails if the encoding is unknown.
+  package init?(from encoding: String) {
+    guard let converter = Self.open(from: encoding, to: "UTF-8") else { return nil }
     iconv_close(converter)
     self.encoding = encoding
-    self.unitBytes = unitBytes
+    // A code unit is as long as one more letter makes a text. The first letter may bring a byte order mark.
+    func length(of text: String) -> Int {
+      Self.convert(Array(text.utf8), from: "UTF-8", to: encoding, unitBytes: 1).count
+    }
+    unitBytes = max(1, length(of: "aa") - length(of: "a"))
   }
 
   /// Converts a whole text. A unit that the encoding does not allow, or that is cut short, becomes U+FFFD.
   package func utf8(from bytes: [UInt8]) -> [UInt8] {
-    guard let converter = Self.open(encoding) else { return bytes }
+    Self.convert(bytes, from: encoding, to: "UTF-8", unitBytes: unitBytes)
+  }
+
+  /// After bad input, conversion goes on `unitBytes` further.
+  private static func convert(_ bytes: [UInt8], from source: String, to target: String, unitBytes: Int) -> [UInt8] {
+    guard let converter = open(from: source, to: target) else { return bytes }
     defer { iconv_close(converter) }
     var input = bytes.map(CChar.init(truncatingIfNeeded:))
     var result: [UInt8] = []
@@ -49,9 +58,9 @@ package struct Transcoder: Sendable {
     return result
   }
 
-  private static func open(_ encoding: String) -> iconv_t? {
+  private static func open(from source: String, to target: String) -> iconv_t? {
     // To iconv, an empty name means the locale's encoding.
-    guard !encoding.isEmpty, let converter = iconv_open("UTF-8", encoding) else { return nil }
+    guard !source.isEmpty, let converter = iconv_open(target, source) else { return nil }
     return Int(bitPattern: converter) == -1 ? nil : converter
   }
 }

@@ -24,6 +24,12 @@ package enum Locations {
   /// Where `limn grammars` installs and removes.
   package static var grammarsToChange: String? { grammars.first.flatMap { $0 == bundledGrammars ? nil : $0 } }
 
+  /// Reads a `~/` at the start of a path as the home folder, as a shell does.
+  package static func expandingHome(_ path: String) -> String {
+    guard path.hasPrefix("~/"), let home = ThisProcess.variable("HOME") else { return path }
+    return home + path.dropFirst()
+  }
+
   /// limn's folder inside the one that an XDG variable names, or else inside `fallback` in the home folder. A relative
   /// path is ignored, since it would let the working folder, which may be anyone's repository, choose what runs.
   private static func userFolder(_ variable: String, orInHome fallback: String) -> String? {

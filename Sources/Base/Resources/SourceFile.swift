@@ -29,7 +29,17 @@ package struct SourceFile: Sendable {
     self.bytes = isBuiltIn ? bytes : Self.normalized(bytes)
   }
 
+  /// Reads a regular file. A pipe or a device is refused, since it might never end.
   package init(reading path: String) throws(Problem) {
+    guard !path.utf8.contains(0) else { throw Problem("a path cannot hold a NUL", in: path.withVisibleControls) }
+    guard Files.kind(of: path) != .other || Files.resolve(path) == "/dev/null" else {
+      throw Problem("this is a pipe or a device, and not a regular file", in: path)
+    }
+    try self.init(readingOperand: path)
+  }
+
+  /// Reads a file that the command line names, which may also be a pipe.
+  package init(readingOperand path: String) throws(Problem) {
     do { self.init(path: path, bytes: try Files.read(path)) } catch { throw Problem("\(error)", in: path) }
   }
 

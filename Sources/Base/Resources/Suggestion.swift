@@ -5,6 +5,11 @@ private let bytesPerEdit = 3
 
 /// A sentence that offers the candidate nearest to a mistyped word, with a space before it; empty if none is near.
 package func suggestion(for word: String, among candidates: some Sequence<String>) -> String {
+  nearestWord(to: word, among: candidates).map { " Did you mean '\($0)'?" } ?? ""
+}
+
+/// The candidate that is nearest to a mistyped word, or nil if none is near.
+package func nearestWord(to word: String, among candidates: some Sequence<String>) -> String? {
   let typed = Array(word.lowercased().utf8.prefix(comparedBytes))
   let allowedEdits = max(1, typed.count / bytesPerEdit)
   let ranked = candidates.map { candidate in
@@ -13,8 +18,8 @@ package func suggestion(for word: String, among candidates: some Sequence<String
     let sharedStart = zip(typed, bytes).prefix { $0 == $1 }.count
     return (editDistance(typed, bytes), -sharedStart, candidate)
   }
-  guard let (distance, _, nearest) = ranked.min(by: <), distance <= allowedEdits else { return "" }
-  return " Did you mean '\(nearest)'?"
+  guard let (distance, _, nearest) = ranked.min(by: <), distance <= allowedEdits else { return nil }
+  return nearest
 }
 
 /// How many insertions, deletions, substitutions and swaps of neighbours it takes to turn one word into the other.

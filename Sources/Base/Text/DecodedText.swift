@@ -23,10 +23,20 @@ package struct DecodedText: Sendable {
   private static let binaryProbeBytes = 8192
 
   package let utf8: [UInt8]
+  /// Whether some bytes were read as Windows-1252.
+  package let hasStrayBytes: Bool
 
   package init(_ raw: [UInt8], isStartOfFile: Bool = true) {
     let transcoded = isStartOfFile ? Self.transcodeIfMarked(raw) : nil
-    utf8 = (transcoded ?? raw).replacingInvalidUTF8 { Self.windows1252($0).utf8 }
+    let unmended = transcoded ?? raw
+    utf8 = unmended.replacingInvalidUTF8 { Self.windows1252($0).utf8 }
+    // Each stray byte becomes two or three.
+    hasStrayBytes = utf8.count != unmended.count
+  }
+
+  /// Whether a file starts with the byte order mark of UTF-16 or UTF-32.
+  package static func isMarkedAsWide(_ start: [UInt8]) -> Bool {
+    markedEncodings.contains { start.starts(with: $0.mark) }
   }
 
   /// Whether there is a NUL near the start, which no text has.
@@ -35,8 +45,7 @@ package struct DecodedText: Sendable {
   /// Converts UTF-16 or UTF-32 without its mark. Each malformed code unit becomes U+FFFD.
   private static func transcodeIfMarked(_ raw: [UInt8]) -> [UInt8]? {
     guard let encoding = markedEncodings.first(where: { raw.starts(with: $0.mark) }) else { return nil }
-    let unitBytes = encoding.mark.count
-    return Transcoder(from: encoding.name, unitBytes: unitBytes)?.utf8(from: Array(raw.dropFirst(unitBytes)))
+    return Transcoder(from: encoding.name)?.utf8(from: Array(raw.dropFirst(encoding.mark.count)))
   }
 
   /// The bytes in which Windows-1252 differs from Latin-1.

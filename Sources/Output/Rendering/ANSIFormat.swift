@@ -80,10 +80,10 @@ package struct ANSIFormat: Format {
   }
 
   private func write(_ text: String, in style: Style, to writer: inout TextWriter) {
-    let code = EscapeCode.bytes(for: style, depth: depth)
+    let code = Pen(style, depth: depth).code
     writer.markup(code)
     writer.text(text)
-    if !code.isEmpty { writer.markup(EscapeCode.reset) }
+    if !code.isEmpty { writer.markup(Pen.resetCode) }
   }
 }
 
@@ -95,8 +95,8 @@ private struct TokenCodes {
     let marked: Range<Int>
   }
 
-  private(set) var bytes = EscapeCode.reset
-  let resetPlace = EscapeCode.reset.indices
+  private(set) var bytes = Pen.resetCode
+  let resetPlace = Pen.resetCode.indices
   private let theme: Theme
   private let depth: ANSIFormat.Depth?
 
@@ -114,53 +114,7 @@ private struct TokenCodes {
 
   private mutating func addCode(for style: Style) -> Range<Int> {
     let start = bytes.count
-    bytes += EscapeCode.bytes(for: style, depth: depth)
+    bytes += Pen(style, depth: depth).code
     return start..<bytes.count
-  }
-}
-
-/// The escape codes that select a style, which ECMA-48 calls SGR.
-private enum EscapeCode {
-  static let reset = Array("\u{1B}[0m".utf8)
-
-  /// The parameters for black. The other hues follow it.
-  private static let foregroundBase = 30
-  private static let backgroundBase = 40
-  /// Added to a base, this gives the parameter for bright black.
-  private static let brightOffset = 60
-  /// Added to a base, this gives the parameter that is followed by a mode and a colour outside the palette.
-  private static let extendedOffset = 8
-  private static let rgbMode = 2
-  private static let indexedMode = 5
-
-  /// Returns the code for a style. It is empty for the plain style, and if there is no `depth`.
-  static func bytes(for style: Style, depth: ANSIFormat.Depth?) -> [UInt8] {
-    guard let depth, !style.isPlain else { return [] }
-    var all = style.orderedEmphasis.map(parameter)
-    if let color = style.foreground { all += parameters(for: color, base: foregroundBase, depth: depth) }
-    if let color = style.background { all += parameters(for: color, base: backgroundBase, depth: depth) }
-    return Array("\u{1B}[\(all.map(String.init).joined(separator: ";"))m".utf8)
-  }
-
-  private static func parameter(for emphasis: Style.Emphasis) -> Int {
-    switch emphasis {
-    case .bold: 1
-    case .italic: 3
-    case .underline: 4
-    case .strikethrough: 9
-    }
-  }
-
-  private static func parameters(for color: Color, base: Int, depth: ANSIFormat.Depth) -> [Int] {
-    switch (color, depth) {
-    case (.rgb, .trueColor):
-      return [base + extendedOffset, rgbMode] + color.channels
-    case (.rgb, .twoHundredFiftySix):
-      return [base + extendedOffset, indexedMode, color.nearestOf256]
-    case (.rgb, .sixteen), (.palette, _):
-      let index = color.nearestOf16
-      let hue = Int(index % Color.firstBrightIndex)
-      return [index >= Color.firstBrightIndex ? base + brightOffset + hue : base + hue]
-    }
   }
 }

@@ -15,6 +15,13 @@ package struct LaTeXFormat: Format {
     "`": #"\textasciigrave{}"#,
   ]
 
+  /// A line is broken once it has this many columns or bytes. TeX reads at most 200,000 bytes at once, markup included,
+  /// and sets no line that is wider than 5.7 m.
+  private static let lineLimit = 1000
+  /// Text is written in steps of about this many bytes, between which a line can be broken. Even a step of the widest
+  /// tabs then keeps a line within TeX's limits.
+  private static let stepBytes = 32
+
   private let theme: Theme
   private let isDocument: Bool
 
@@ -33,8 +40,7 @@ package struct LaTeXFormat: Format {
       \usepackage[margin=20mm]{geometry}
       \usepackage{iftex,fancyvrb,xcolor}
       \ifPDFTeX
-        \usepackage[T1]{fontenc}
-        \usepackage{lmodern}
+        \IfFileExists{lmodern.sty}{\usepackage[T1]{fontenc}\usepackage{lmodern}}{}
         % A character that the font lacks becomes a box, and no error.
         \makeatletter\def\UTFviii@undefined@err#1{{\fboxsep0pt\fbox{\phantom{x}}}}\makeatother
       \fi
@@ -49,7 +55,7 @@ package struct LaTeXFormat: Format {
   package var footer: [UInt8] { isDocument ? Array("\\end{document}\n".utf8) : [] }
 
   package func render(_ listing: Listing, layout: Layout, title: Bool, index: Int) -> [UInt8] {
-    var writer = TextWriter(escapes: Self.escapes, tabWidth: layout.tabWidth ?? Layout.usualTabWidth)
+    var writer = TextWriter(escapes: Self.escapes, tabWidth: layout.tabWidth ?? Layout.usualTabWidth, usesCarets: true)
     let textColor = #"\color\#(Self.model(theme[.foreground]))"#
     writer.markup(#"\begin{Verbatim}[commandchars=\\\{\},fontsize=\small,formatcom={\#(textColor)}]"# + "\n")
     if title {
@@ -64,18 +70,31 @@ package struct LaTeXFormat: Format {
     var cursor = 0
     for line in lines {
       let isMarked = layout.isMarked(line)
-      if isMarked { writer.markup(#"{\fboxsep0pt\colorbox\#(Self.model(theme[.selection])){\strut{}"#) }
+      let opening = isMarked ? #"{\fboxsep0pt\colorbox\#(Self.model(theme[.selection])){\strut{}"# : ""
+      let closing = isMarked ? "}}\n" : "\n"
+      writer.markup(opening)
       if layout.showsLineNumbers {
         writer.markup(#"\textcolor\#(Self.model(theme[.lineNumber])){\#(labels.label(for: line))}  "#)
       }
       writer.startLine()
+      var lineStart = line.text.lowerBound
       text.forEachSpan(in: line, cursor: &cursor) { range, commands in
         let startsWithMark = range.lowerBound == 0 && listing.bytes.starts(with: byteOrderMark)
+        var rest = range.dropFirst(startsWithMark ? byteOrderMark.count : 0)
         writer.markup(commands.open)
-        writer.text(listing.bytes, range.dropFirst(startsWithMark ? byteOrderMark.count : 0))
+        while !rest.isEmpty {
+          if max(writer.column, rest.lowerBound - lineStart) >= Self.lineLimit {
+            writer.markup(commands.close + closing + opening + commands.open)
+            writer.startLine()
+            lineStart = rest.lowerBound
+          }
+          let end = rest.dropFirst(Self.stepBytes).first { !listing.bytes[$0].isContinuation } ?? rest.upperBound
+          writer.text(listing.bytes, rest.lowerBound..<end)
+          rest = end..<rest.upperBound
+        }
         writer.markup(commands.close)
       }
-      writer.markup(isMarked ? "}}\n" : "\n")
+      writer.markup(closing)
     }
     writer.markup("\\end{Verbatim}\n")
     return writer.finish()

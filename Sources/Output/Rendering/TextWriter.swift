@@ -11,13 +11,16 @@ struct TextWriter {
   private(set) var column = 0
   private var output: ByteBuffer
   private let tabWidth: Int?
+  private let usesCarets: Bool
   /// For each ASCII character, what is written in its place, if anything.
   private let escapes: [[UInt8]?]
   /// For each byte, whether the character that it starts needs more than to be copied.
   private let isSpecial: [Bool]
 
   /// Makes a writer with room for `capacity` bytes. Only ASCII characters can have `escapes`.
-  init(escapes: [Unicode.Scalar: String] = [:], tabWidth: Int? = nil, capacity: Int = 0) {
+  /// With `usesCarets`, an ASCII control is shown in ASCII, as in `^L`.
+  init(escapes: [Unicode.Scalar: String] = [:], tabWidth: Int? = nil, usesCarets: Bool = false, capacity: Int = 0) {
+    self.usesCarets = usesCarets
     self.tabWidth = tabWidth
     output = ByteBuffer(capacity: capacity)
     var escapesByByte = [[UInt8]?](repeating: nil, count: Int(Self.firstNonASCIIByte))
@@ -44,6 +47,13 @@ struct TextWriter {
   /// Returns all that has been written.
   consuming func finish() -> [UInt8] { output.finish() }
 
+  /// Returns all that has been written, and starts again with nothing.
+  mutating func takeOutput() -> [UInt8] {
+    var written = ByteBuffer(capacity: output.count)
+    swap(&written, &output)
+    return written.finish()
+  }
+
   /// Counts columns from here on, as a line's text starts after its number.
   mutating func startLine() { column = 0 }
 
@@ -56,6 +66,8 @@ struct TextWriter {
 
   @inline(__always)
   mutating func markup(_ bytes: [UInt8], _ range: Range<Int>) { output.append(bytes, range) }
+
+  mutating func markup(_ pen: Pen, afterReset: Bool) { pen.writeCode(afterReset: afterReset, to: &output) }
 
   mutating func text(_ string: String) {
     let bytes = Array(string.utf8)
@@ -86,7 +98,10 @@ struct TextWriter {
     if scalar == "\t", let tabWidth {
       for _ in 0..<tabWidth - column % tabWidth { write(" ") }
     } else if let visible = scalar.visibleForm {
-      for scalar in visible.unicodeScalars { write(scalar) }
+      // In caret notation, a control is named by the character that differs from it in this bit.
+      let caretBit: UInt8 = 0x40
+      let shown = usesCarets && scalar.isASCII ? "^\(Unicode.Scalar(UInt8(scalar.value) ^ caretBit))" : visible
+      for scalar in shown.unicodeScalars { write(scalar) }
     } else {
       let escape = scalar.isASCII ? escapes[Int(scalar.value)] : nil
       output += escape ?? Array(scalar.utf8)

@@ -51,7 +51,7 @@ enum Appearance {
     guard let themePath = Files.resolve(path) else { return nil }
     let themeFolder = Files.folder(of: themePath)
     for folder in [themeFolder, Files.folder(of: themeFolder)] {
-      let manifest: JSON? = try? ThemeFiles.readBase(at: Files.join(folder, "package.json")).decode() as JSON
+      let manifest: JSON? = try? SourceFile(reading: Files.join(folder, "package.json")).decode() as JSON
       for entry in manifest?["contributes"]?["themes"]?.elements ?? [] {
         guard let path = entry["path"]?.string, Files.resolve(Files.join(folder, path)) == themePath else { continue }
         return entry["uiTheme"]?.string

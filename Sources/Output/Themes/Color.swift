@@ -74,7 +74,7 @@ package enum Color: Hashable, Sendable {
   }
 
   /// Returns what this colour looks like over another, with an opacity from 0 to 255.
-  func blended(over backdrop: Color, alpha: Int) -> Color {
+  package func blended(over backdrop: Color, alpha: Int) -> Color {
     let mixed = zip(channels, backdrop.channels).map { front, back in
       let weightedSum = front * alpha + back * (Self.full - alpha)
       return UInt8((weightedSum + Self.full / 2) / Self.full)

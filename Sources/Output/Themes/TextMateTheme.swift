@@ -60,7 +60,7 @@ struct TextMateTheme {
     guard depth < ThemeFiles.chainLimit else { throw Problem("themes include each other in a cycle", in: file.path) }
     guard !PropertyList.isXML(file) else { return addTextMateRules(try PropertyListTheme.rules(in: file)) }
     func neighbour(_ path: String) throws(Problem) -> SourceFile {
-      try ThemeFiles.readBase(at: Files.join(Files.folder(of: file.path), path))
+      try SourceFile(reading: Files.join(Files.folder(of: file.path), path))
     }
 
     let json: JSON = try file.decode()

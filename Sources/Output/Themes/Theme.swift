@@ -39,6 +39,8 @@ package struct Theme: Sendable {
   package let font: Font?
   /// The rules of the other editor's theme that this one is, or extends.
   let imported: ImportedRules?
+  /// What is probably a mistake in the theme's file, though the theme works.
+  package var warnings: [Problem] = []
 
   /// Whether a `Styler` makes use of the scopes of a token.
   package var usesScopes: Bool { imported != nil }

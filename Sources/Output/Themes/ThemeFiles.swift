@@ -1,5 +1,4 @@
 import Platform
-import Resources
 
 /// What the readers of all theme formats know about files.
 enum ThemeFiles {
@@ -12,11 +11,5 @@ enum ThemeFiles {
     let name = Files.name(of: path)
     let suffix = extensions.first(where: name.lowercased().hasSuffix) ?? ""
     return String(name.dropLast(suffix.count))
-  }
-
-  /// Reads a file that a theme names. Themes come from strangers, and a device or a pipe might never end.
-  static func readBase(at path: String) throws(Problem) -> SourceFile {
-    guard Files.kind(of: path) != .other else { throw Problem("a theme can build only on a regular file", in: path) }
-    return try SourceFile(reading: path)
   }
 }

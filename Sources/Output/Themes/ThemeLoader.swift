@@ -27,7 +27,7 @@ struct ThemeLoader {
 
   /// Loads a theme by its name, or by the path of its file.
   func theme(_ reference: String) throws(Problem) -> Theme {
-    try theme(in: file(for: reference, read: SourceFile.init(reading:)))
+    try theme(in: file(for: reference))
   }
 
   /// Loads a theme in any format. `depth` counts the themes that have led here by extending one another.
@@ -43,7 +43,7 @@ struct ThemeLoader {
     if let baseName = own.extends {
       // A theme that extends its own name, such as a user's `dark`, means the built-in one.
       let finder = baseName == name ? ThemeLoader(folder: nil) : self
-      base = try theme(in: finder.file(for: baseName, read: ThemeFiles.readBase), depth: depth + 1)
+      base = try theme(in: finder.file(for: baseName), depth: depth + 1)
     }
     var imported = base?.imported
     imported?.overriddenNames.formUnion((own.styles ?? [:]).keys)
@@ -52,7 +52,8 @@ struct ThemeLoader {
       colors: try Self.colors(of: own, over: base, path: file.path),
       styles: try Self.styles(of: own, over: base, path: file.path),
       font: own.font ?? base?.font,
-      imported: imported)
+      imported: imported,
+      warnings: (base?.warnings ?? []) + Misspellings.warnings(about: file))
   }
 
   private var userPaths: [String] {
@@ -60,11 +61,15 @@ struct ThemeLoader {
     return names.filter { ThemeFiles.themeName(of: $0) != $0 }.map { "\(folder)/\($0)" }
   }
 
-  /// Returns the file that a name or a path stands for. A file on disk is read with `read`.
-  private func file(for reference: String, read: (String) throws(Problem) -> SourceFile) throws(Problem) -> SourceFile {
-    if let path = userPaths.first(where: { ThemeFiles.themeName(of: $0) == reference }) { return try read(path) }
+  /// Returns the file that a name or a path stands for.
+  private func file(for reference: String) throws(Problem) -> SourceFile {
+    if let path = userPaths.first(where: { ThemeFiles.themeName(of: $0) == reference }) {
+      return try SourceFile(reading: path)
+    }
     if let builtIn = SourceFile(builtIn: "themes/\(reference).json") { return builtIn }
-    if reference.contains("/") || Files.exists(reference) { return try read(reference) }
+    if reference.contains("/") || Files.exists(reference) {
+      return try SourceFile(reading: Locations.expandingHome(reference))
+    }
     let hint = suggestion(for: reference, among: names)
     throw Problem("there is no theme '\(reference)'.\(hint) 'limn themes' lists them")
   }

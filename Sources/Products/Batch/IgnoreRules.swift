@@ -35,45 +35,22 @@ struct IgnoreRules {
   private mutating func add(file: String, base: String) {
     guard Files.kind(of: file) == .file, let source = try? SourceFile(reading: file) else { return }
     for line in source.bytes.split(separator: .lineFeed) where line.first != UInt8(ascii: "#") {
-      var glob = String(decoding: line, as: UTF8.self).unicodeScalars[...]
-      while glob.last == " ", glob.dropLast().last != "\\" { glob.removeLast() }
-      let isException = glob.first == "!"
-      let needsFolder = glob.last == "/"
+      var glob = Self.withoutTrailingSpaces(line)
+      let isException = glob.first == UInt8(ascii: "!")
+      let needsFolder = glob.last == UInt8(ascii: "/")
       glob = glob.dropFirst(isException ? 1 : 0).dropLast(needsFolder ? 1 : 0)
-      guard !glob.isEmpty, let pattern = try? Pattern(Self.expression(for: glob)) else { continue }
+      guard !glob.isEmpty, let expression = IgnoreGlob.expression(for: glob),
+        let pattern = try? Pattern(expression, unicode: false)
+      else { continue }
       let folder = Array((base == "/" ? base : base + "/").utf8)
       rules.append(Rule(base: folder, pattern: pattern, isException: isException, needsFolder: needsFolder))
     }
   }
 
-  /// Translates a glob into a pattern for paths that count from the rule's folder.
-  private static func expression(for glob: Substring.UnicodeScalarView) -> String {
-    // Without a slash, a rule holds at any depth.
-    var result = glob.contains("/") ? "(?s)^" : "(?s)(?:^|/)"
-    var rest = glob.dropFirst(glob.first == "/" ? 1 : 0)
-    var startsName = true
-    while let scalar = rest.popFirst() {
-      switch scalar {
-      case "*" where startsName && rest.starts(with: ["*", "/"]):
-        result += "(?:.*/)?"
-        rest = rest.dropFirst(2)
-        continue
-      case "*" where startsName && rest.elementsEqual(["*"]):
-        result += ".+"
-        rest = rest.dropFirst()
-      case "*": result += "[^/]*"
-      case "?": result += "[^/]"
-      case "[":
-        let isNegated = rest.first == "!" || rest.first == "^"
-        let members = rest.dropFirst(isNegated ? 1 : 0)
-        let length = 1 + members.dropFirst().prefix { $0 != "]" }.count
-        result += "(?!/)[\(isNegated ? "^" : "")\(String(String.UnicodeScalarView(members.prefix(length + 1))))"
-        rest = members.dropFirst(length + 1)
-      case "\\": result += rest.popFirst().map { Pattern.escape(String($0)) } ?? ""
-      default: result += Pattern.escape(String(scalar))
-      }
-      startsName = scalar == "/"
-    }
-    return result + #"\z"#
+  /// A space that a backslash escapes stays.
+  private static func withoutTrailingSpaces(_ line: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+    let spaces = line.reversed().prefix { $0 == .space }.count
+    let backslashes = line.dropLast(spaces).reversed().prefix { $0 == UInt8(ascii: "\\") }.count
+    return line.dropLast(max(0, spaces - backslashes % 2))
   }
 }

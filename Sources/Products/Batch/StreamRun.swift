@@ -15,7 +15,7 @@ package struct StreamRun {
   package func run(complain: (String) -> Void) throws {
     let format = setup.makeFormat("")
     let highlighter = BatchHighlighter(catalog: setup.catalog, limits: setup.limits, launch: nil)
-    var reader = LineReader()
+    var reader = LineReader(whileOpen: .standardOutput)
     var lexer: StreamLexer?
     var languageName: String?
     var nextLine = setup.firstLine
@@ -37,26 +37,5 @@ package struct StreamRun {
       nextLine += lines.lineCount - 1
       try Descriptor.standardOutput.write(all: format.render(listing, layout: setup.layout, title: false, index: 0))
     }
-  }
-}
-
-/// Reads standard input in whole lines.
-private struct LineReader {
-  private var pending: [UInt8] = []
-  private var isAtEnd = false
-
-  /// Waits for at least one line end, and returns all up to the last one. At the end of the input it returns the rest,
-  /// and after that nil.
-  mutating func nextLines() throws -> [UInt8]? {
-    while !isAtEnd {
-      let searched = pending.count
-      _ = Watch.wait(for: [Watch(.standardInput, reading: true)], until: nil)
-      isAtEnd = try Descriptor.standardInput.read(into: &pending) == 0
-      let afterLastLineEnd = pending[searched...].lastIndex(of: .lineFeed).map { $0 + 1 }
-      guard let end = isAtEnd ? pending.count : afterLastLineEnd else { continue }
-      defer { pending.removeFirst(end) }
-      return Array(pending[..<end])
-    }
-    return nil
   }
 }

@@ -73,7 +73,19 @@ struct Environment: ThemeSource, Sendable {
 
   /// A theme that cannot be used makes the call a wrong one.
   func theme(_ reference: String) throws(UsageError) -> Theme {
-    do { return try Theme(reference, folder: themeFolder) } catch { throw UsageError(error.description) }
+    // The shell gives these paths to a pipe that it has opened, as for `--theme <(command)`.
+    let isOpenPipe = ["/dev/fd/", "/proc/self/fd/", "/dev/stdin"].contains(where: reference.hasPrefix)
+    let theme: Theme
+    do {
+      theme =
+        isOpenPipe
+        ? try Theme(SourceFile(readingOperand: reference), folder: themeFolder)
+        : try Theme(reference, folder: themeFolder)
+    } catch {
+      throw UsageError(error.description)
+    }
+    for warning in theme.warnings { complain(warning.description) }
+    return theme
   }
 
   var launcher: WorkerLauncher { WorkerProcess.launcher(sources: catalog.sources) }
@@ -84,7 +96,7 @@ struct Environment: ThemeSource, Sendable {
 
   /// Reads a file's text and finds its language. An unknown language is an error.
   func source(at path: String) throws(Problem) -> (text: Rope, language: Language) {
-    let text = Rope(validUTF8: try SourceFile(reading: path).bytes)
+    let text = Rope(validUTF8: try SourceFile(readingOperand: path).bytes)
     guard let language = languageChoice.language(of: text, path: path, in: catalog) else {
       throw catalog.problems.first ?? Problem("its language is unknown; name one with --language", in: path)
     }

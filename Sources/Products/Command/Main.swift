@@ -11,8 +11,8 @@ import TreeSitter
 
 @main enum Main {
   static let commands: [Subcommand] = [
-    .highlight, .serve, .replay, .languages, .grammars, .themes, .check, .explain, .doctor, .completions, .manual,
-    .worker, .tether, .loadGrammar, .tryAdopted,
+    .highlight, .pager, .serve, .replay, .languages, .grammars, .themes, .check, .explain, .doctor, .completions,
+    .manual, .worker, .tether, .loadGrammar, .tryAdopted,
   ]
   /// The exit status after a wrong call.
   private static let usageStatus: Int32 = 2

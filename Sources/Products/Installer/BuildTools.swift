@@ -5,11 +5,13 @@ import Resources
 enum BuildTools {
   /// Downloads the wheels in a requirements file, checks their hashes, and unpacks them into a folder.
   static func unpackWheels(listedIn requirements: String, into folder: String) throws(Problem) {
+    // These override a user's settings about where pip installs. The others, such as the index, still hold.
+    let overrides = ["PIP_USER=0", "PIP_REQUIRE_VIRTUALENV=0", "PIP_REQUIRE_VENV=0", "PIP_DRY_RUN=0"]
     let pip = ["python3", "-I", "-m", "pip", "install"]
     let quietly = ["--quiet", "--no-warn-script-location", "--root-user-action=ignore", "--disable-pip-version-check"]
     let onlyThePinnedFiles = ["--no-deps", "--no-compile", "--only-binary=:all:", "--require-hashes"]
     let places = ["--target", folder, "--requirement", requirements]
-    try run(pip + quietly + onlyThePinnedFiles + places, debianPackage: "python3-pip")
+    try run(pip + quietly + onlyThePinnedFiles + places, variables: overrides, debianPackage: "python3-pip")
   }
 
   /// Builds the library that exports a wheel's grammar under tree-sitter's usual name.
@@ -75,8 +77,13 @@ enum BuildTools {
     try run(["cc"] + arguments, debianPackage: "gcc")
   }
 
-  private static func run(_ command: [String], debianPackage: String) throws(Problem) {
-    let ending = try start(command, capturesOutput: false, debianPackage: debianPackage).wait()
+  /// Each of `variables` has the form `NAME=VALUE`.
+  private static func run(_ command: [String], variables: [String] = [], debianPackage: String) throws(Problem) {
+    let words = variables.isEmpty ? command : ["env"] + variables + command
+    let ending = try start(words, capturesOutput: false, debianPackage: debianPackage).wait()
+    guard ending != .notStarted else {
+      throw Problem("cannot run \(command[0]). On Debian, 'apt-get install \(debianPackage)' brings it")
+    }
     guard ending == .exited(0) else { throw Problem("\(command[0]) failed with \(ending); its own message is above") }
   }
 

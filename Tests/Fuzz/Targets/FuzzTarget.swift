@@ -20,7 +20,7 @@ package var fuzzTargets: [any FuzzTarget.Type] {
   [
     FramingTarget.self, RepairTarget.self, DefinitionsTarget.self, QueriesTarget.self, LuaPatternsTarget.self,
     ThemesTarget.self, FixturesTarget.self, WorkerMessagesTarget.self, GrammarsTarget.self, OnigPatternsTarget.self,
-    SelectorsTarget.self,
+    SelectorsTarget.self, DiffsTarget.self,
   ]
 }
 

@@ -85,7 +85,7 @@ final class LooseGrammars: Sendable {
       if let known { return known }
       let paths = ((try? Files.list(folder)) ?? []).map { Files.join(folder, $0) }
       let all = paths.filter { Files.kind(of: $0) == .file }.map {
-        Glance(path: $0, bytes: (try? Files.read($0)) ?? [])
+        Glance(path: $0, bytes: Files.kind(of: $0) == .file ? (try? Files.read($0)) ?? [] : [])
       }
       known = all
       return all

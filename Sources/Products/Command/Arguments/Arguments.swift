@@ -38,7 +38,8 @@ struct Arguments: Sendable {
         guard !readBeforeDefaults.contains(where: { $0.name == name }) else {
           throw UsageError("--\(name) can only be given on the command line")
         }
-        result.values[name] = value
+        let isPath = ["FILE", "DIR"].contains(command.options.first { $0.name == name }?.placeholder)
+        result.values[name] = isPath ? value.map(Locations.expandingHome) : value
       }
     } catch {
       throw Problem("\(command.name): \(error)", in: "config.json")

@@ -19,7 +19,7 @@ extension Subcommand {
     var failures = 0
     for path in arguments.operands {
       do {
-        var fixture = try Fixture(SourceFile(reading: path))
+        var fixture = try Fixture(SourceFile(readingOperand: path))
         let differences = fixture.play(on: try ServerConnection([ThisProcess.ownImage, "serve", "--no-config"]))
         if differences.isEmpty {
           try say("ok      \(path.withVisibleControls)")

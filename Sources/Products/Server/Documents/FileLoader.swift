@@ -17,6 +17,7 @@ final class FileLoader {
   private(set) var isDone = false
 
   init(path: String, encoding: PositionEncoding) throws(Problem) {
+    guard !path.utf8.contains(0) else { throw Problem("a path cannot hold a NUL", in: path.withVisibleControls) }
     // A pipe or a device could block the daemon.
     guard Files.kind(of: path) == .file else { throw Problem("this is no readable file", in: path) }
     do { file = try Files.openForReading(path) } catch { throw Problem(error.description, in: path) }
@@ -34,7 +35,7 @@ final class FileLoader {
     if isAtStart {
       isAtStart = false
       // A file with the byte order mark of a wider encoding is decoded in one piece.
-      if pending.starts(with: [0xFF, 0xFE]) || pending.starts(with: [0xFE, 0xFF]) {
+      if DecodedText.isMarkedAsWide(pending) {
         isDone = true
         return DecodedText(try pending + file.readToEnd()).utf8
       }
