@@ -29,8 +29,9 @@ import Testing
   }
 
   @Test func gitAddTakesTheFilteredHunk() throws {
-    let add = "git -c color.ui=always -c interactive.diffFilter='limn pager --color always' add -p"
-    let result = try Scratch().run(Self.repository + "echo y | \(add); git diff --cached --name-only")
+    let add =
+      "git config interactive.diffFilter 'limn pager --color always'; echo y | script -qec 'git add -p' /dev/null"
+    let result = try Scratch().run(Self.repository + add + "; git diff --cached --name-only")
     #expect(result.output.contains(stringOnAdded) && result.output.hasSuffix("a.py\n") && result.errors == "")
   }
 

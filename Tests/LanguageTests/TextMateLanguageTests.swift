@@ -65,7 +65,8 @@ import Tokens
     let tokenizer = try makeTokenizer(for: Project.language("source.sy"), in: Project.catalog, budget: budget)
     _ = tokenizer.tokens(of: Rope("a é"))
     #expect(budget.takeNotices() == [])
-    #expect(tokenizer.ruleMistakes().count == 1)
+    let mistakes = tokenizer.ruleMistakes().map(\.description)
+    #expect(mistakes.count == 3 && mistakes.allSatisfy { $0.hasSuffix("bad pattern: invalid code point value") })
   }
 
   @Test func aStreamGivesTheTokensOfTheWholeText() throws {

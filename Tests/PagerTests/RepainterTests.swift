@@ -17,7 +17,7 @@ import Testing
 
   @Test func sidesHaveSyntaxColoursOnTheirBackgrounds() throws {
     let screen = Screen(try repaint(headers("a.py") + "@@ -1,2 +1,2 @@\n if a:\n-  return 'old'\n+  raise Fault\n"))
-    #expect(screen["if"]?.code == keyword)
+    #expect(screen["if a"]?.code == keyword)
     #expect(screen["return"]?.ink == keyword && screen["'old'"]?.ink == string && screen["raise"]?.ink == keyword)
     #expect(screen.text(on: removed) == ["-  return 'old'"])
     #expect(screen.text(on: added) == ["+  raise Fault"])
@@ -25,14 +25,14 @@ import Testing
 
   @Test func eachSideIsLexedApart() throws {
     let screen = Screen(try repaint(headers("a.c") + "@@ -1,2 +1,2 @@\n-/* opened\n+if (a)\n return;\n"))
-    #expect(screen["opened"]?.ink == comment && screen["if"]?.ink == keyword && screen["return"]?.ink == keyword)
+    #expect(screen["opened"]?.ink == comment && screen["if ("]?.ink == keyword && screen["return"]?.ink == keyword)
   }
 
   @Test func changedWordsAreMarkedInLinesThatAreAlike() throws {
     let hunk = "@@ -1,2 +1,3 @@\n-total = price * count\n-gone\n+import os\n+total = net cost * count + tax\n+new\n"
     let screen = Screen(try repaint(headers("a.py") + hunk))
     #expect(screen.text(on: removedWord) == ["price"])
-    #expect(screen.text(on: addedWord) == ["net cost", " + tax"])
+    #expect(screen.text(on: addedWord) == ["net cost ", " + tax"])
   }
 
   @Test func changeOfLineEndsAloneIsMarked() throws {

@@ -77,6 +77,8 @@ final class HunkLexer {
       if !bytes.isEmpty, bytes.last != .lineFeed { bytes.append(.lineFeed) }
       let text = Rope(validUTF8: bytes)
       guard let language = languages.language(of: file, text: text) else { return nil }
+      // In a log that runs forwards, the next diff starts from the side that was read.
+      if let key = Self.key(of: file, on: side) { recent.keep(LexedFile(text, language: language), as: key) }
       return Transition(text: LexedFile(text, language: language), source: side, isDerived: false)
     }
     return nil

@@ -64,6 +64,7 @@ struct RecentFiles {
   }
 
   mutating func keep(_ file: LexedFile, as key: String) {
+    _ = take(key)
     if newerBytes > Self.generationBytes {
       older = newer
       newer = [:]
