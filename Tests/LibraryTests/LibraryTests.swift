@@ -11,6 +11,15 @@ import Testing
     }
   }
 
+  @Test func linesAreIndentedInUTF16() async throws {
+    let document = try Highlighter().open("f('😀', {\n a: 1,\n})", fileName: "a.js")
+    let lines = try await document.indentation(in: 10..<18, tabSize: 4, insertSpaces: false)
+    #expect(lines.map(\.line) == [1, 2])
+    #expect(lines.map(\.range) == [10..<11, 17..<17])
+    #expect(lines.map(\.indent) == ["\t", ""])
+    await #expect(throws: LimnError.self) { try await document.indentation(in: 0..<0, tabSize: 0, insertSpaces: true) }
+  }
+
   @Test(arguments: [nil, Project.limn]) func documentFollowsEditsInUTF16(worker: String?) async throws {
     let document = try Highlighter(workerExecutable: worker).open("lambda p: '😀' + q", fileName: "a.py")
     #expect(document.language == "python" && document.tokens().first == Token(range: 0..<6, name: "keyword.function"))

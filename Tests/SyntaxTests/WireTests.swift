@@ -33,6 +33,12 @@ import Text
       )
     case .pair: return (.pair(at: 200), .pair([1..<2, 299..<300]))
     case .prose: return (.prose(in: 200..<203), .prose([1..<2, 299..<300]))
+    case .indentation:
+      let rules: [LinePlacement.Rule] = [
+        .keep, .tab, .fromMargin(levels: 2), .fromLine(3, levels: -1), .loose(followsOpening: true, closes: false),
+        .fromColumn(of: 9, levels: 0), .fromColumn(of: 300, levels: 1),
+      ]
+      return (.indentation(200..<203), .indentation(rules.enumerated().map { LinePlacement(line: $0, rule: $1) }))
     case .folds:
       return (.folds, .folds([FoldableNode(range: 0..<9, type: "block"), FoldableNode(range: 9..<300, type: "list")]))
     case .nestedDocuments:

@@ -81,6 +81,19 @@ import CTreeSitter
 }
 
 extension Node {
+  /// Tells a node from the others of its tree.
+  package struct ID: Hashable {
+    fileprivate let address: Int
+  }
+
+  package var id: ID { ID(address: Int(bitPattern: raw.id)) }
+
+  /// The lines of the node's start and end, counted from the tree's origin.
+  package var rows: ClosedRange<Int> {
+    let first = Int(ts_node_start_point(raw).row)
+    return first...max(first, Int(ts_node_end_point(raw).row))
+  }
+
   package var spansLines: Bool { ts_node_end_point(raw).row > ts_node_start_point(raw).row }
 
   /// Visits the nodes below this one in the order of the text. `visit` says whether to go into a node.

@@ -27,6 +27,8 @@ package struct Settings: Decodable, Sendable {
   /// A user's own text processors, and whether the shipped ones run after them.
   package private(set) var processors: [ProcessorRule]?
   package private(set) var shippedProcessors: Bool?
+  /// Whether `textDocument/onTypeFormatting` indents a new line, and one that a closing bracket starts.
+  package private(set) var indentOnType: Bool?
   package private(set) var syntaxDiagnostics: Bool?
   package private(set) var diagnosticsAsMessages: Bool?
   /// The language servers to start for their tokens, by language.
@@ -38,7 +40,7 @@ package struct Settings: Decodable, Sendable {
 
   private enum CodingKeys: CodingKey, CaseIterable {
     case format, legend, positionEncoding, waitForLayers, steady, limits, theme, highlight, servers
-    case processors, shippedProcessors, syntaxDiagnostics, diagnosticsAsMessages
+    case processors, shippedProcessors, indentOnType, syntaxDiagnostics, diagnosticsAsMessages
   }
 
   package init() {}
@@ -96,6 +98,7 @@ package struct Settings: Decodable, Sendable {
     result.servers = other.servers.map { (servers ?? [:]).merging($0) { $1 } } ?? servers
     result.processors = other.processors ?? processors
     result.shippedProcessors = other.shippedProcessors ?? shippedProcessors
+    result.indentOnType = other.indentOnType ?? indentOnType
     result.syntaxDiagnostics = other.syntaxDiagnostics ?? syntaxDiagnostics
     result.diagnosticsAsMessages = other.diagnosticsAsMessages ?? diagnosticsAsMessages
     result.limits = (limits ?? [:]).merging(other.limits ?? [:]) { $1 }

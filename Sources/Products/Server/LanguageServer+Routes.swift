@@ -53,6 +53,7 @@ extension LanguageServer {
       Route(NextTextObjectRequest(reader: reader)),
       Route(FoldingRangeRequest(reader: reader)),
       Route(DocumentHighlightRequest(reader: reader)),
+      Route(IndentationRequest(reader: reader)),
       Route(OnTypeFormattingRequest(reader: reader)),
 
       Route(SetMarksRequest(marks: marks, reader: reader)),

@@ -116,6 +116,8 @@ extension SyntaxAnswer {
     case .uses(let uses): uses.map(\.range)
     case .context(let contexts): contexts.map(\.range)
     case .pair(let ranges), .prose(let ranges): ranges
+    case .indentation(let lines):
+      lines.compactMap { if case .fromColumn(let offset, _) = $0.rule { offset..<offset } else { nil } }
     case .folds(let nodes): nodes.map(\.range)
     case .nestedDocuments(let documents): documents.flatMap(\.ranges)
     case .errors(let errors): errors.map(\.range)

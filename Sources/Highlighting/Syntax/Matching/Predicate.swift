@@ -8,6 +8,8 @@ struct Predicate {
   enum Test {
     case oneOf(FingerprintTable<[[UInt8]]>)
     case sameText(slot: Int)
+    case sameLine(slot: Int)
+    case oneLine
     case contains([[UInt8]])
     case matches(Pattern)
     case hasType(Set<Grammar.Symbol>)
@@ -18,6 +20,7 @@ struct Predicate {
   /// The predicates' names without the prefixes `not-` and `any-`.
   private static let knownNames: [Substring] = [
     "eq?", "any-of?", "contains?", "match?", "lua-match?", "kind-eq?", "has-parent?", "has-ancestor?",
+    "same-line?", "one-line?",
   ]
 
   let slot: Int
@@ -29,8 +32,8 @@ struct Predicate {
   /// The slots whose text decides this predicate.
   var slotsRead: [Int] {
     switch test {
-    case .oneOf, .contains, .matches: [slot]
-    case .sameText(let other): [slot, other]
+    case .oneOf, .oneLine, .contains, .matches: [slot]
+    case .sameText(let other), .sameLine(let other): [slot, other]
     case .hasType, .hasParent, .hasAncestor: []
     }
   }
@@ -50,12 +53,27 @@ struct Predicate {
     guard Self.knownNames.contains(name) else { return nil }
 
     func problem(_ message: String) -> Problem { pattern.problem("#\(call.name) \(message)", line: call.line) }
+    if name == "one-line?" {
+      guard call.arguments.count == 1, case .capture(let capture) = call.arguments[0] else {
+        throw problem("takes one capture")
+      }
+      self.slot = try slots.slot(of: capture, namedBy: call, in: pattern)
+      test = .oneLine
+      return
+    }
     guard case .capture(let capture) = call.arguments.first, call.arguments.count > 1 else {
       throw problem("takes a capture, and then what to compare it with")
     }
     self.slot = try slots.slot(of: capture, namedBy: call, in: pattern)
     if name == "eq?", call.arguments.count == 2, case .capture(let other) = call.arguments[1] {
       test = .sameText(slot: try slots.slot(of: other, namedBy: call, in: pattern))
+      return
+    }
+    if name == "same-line?" {
+      guard call.arguments.count == 2, case .capture(let other) = call.arguments[1] else {
+        throw problem("takes two captures")
+      }
+      test = .sameLine(slot: try slots.slot(of: other, namedBy: call, in: pattern))
       return
     }
     let texts = call.texts
@@ -103,6 +121,11 @@ struct Predicate {
     case .sameText(let slot):
       let other = match?.captures.first { $0.slot == slot } ?? capture
       return text.bytes(in: capture.range) == text.bytes(in: other.range)
+    case .sameLine(let slot):
+      // As in Helix, the predicate and its negation both hold if the other capture has no node.
+      guard let other = match?.captures.first(where: { $0.slot == slot }) else { return !isNegated }
+      return capture.node.rows.lowerBound == other.node.rows.lowerBound
+    case .oneLine: return !capture.node.spansLines
     case .contains(let parts):
       let bytes = text.bytes(in: capture.range)
       return parts.contains { part in bytes.indices.contains { bytes[$0...].starts(with: part) } }

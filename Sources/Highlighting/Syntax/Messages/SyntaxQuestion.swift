@@ -22,6 +22,8 @@ package enum SyntaxQuestion: Equatable, Sendable {
   case pair(at: Int)
   /// The parts of a range in which plain text is written for people.
   case prose(in: Range<Int>)
+  /// Where the lines that a range touches should start.
+  case indentation(Range<Int>)
   case folds
   case nestedDocuments
   case errors
@@ -31,6 +33,7 @@ package enum SyntaxQuestion: Equatable, Sendable {
     case context, pair, prose
     case symbols, textObjects
     case explanation, enclosingNodes, uses, folds, nestedDocuments, errors
+    case indentation
   }
 
   /// The topic, and the place that the question is about. One about the whole text has an empty place.
@@ -44,6 +47,7 @@ package enum SyntaxQuestion: Equatable, Sendable {
     case .context(let offset): (.context, offset..<offset)
     case .pair(let offset): (.pair, offset..<offset)
     case .prose(let range): (.prose, range)
+    case .indentation(let range): (.indentation, range)
     case .folds: (.folds, 0..<0)
     case .nestedDocuments: (.nestedDocuments, 0..<0)
     case .errors: (.errors, 0..<0)
@@ -64,6 +68,7 @@ package enum SyntaxQuestion: Equatable, Sendable {
     case .context: self = .context(at: place.lowerBound)
     case .pair: self = .pair(at: place.lowerBound)
     case .prose: self = .prose(in: place)
+    case .indentation: self = .indentation(place)
     case .folds: self = .folds
     case .nestedDocuments: self = .nestedDocuments
     case .errors: self = .errors
@@ -88,6 +93,7 @@ package enum SyntaxAnswer: Equatable, Sendable {
   /// The opening half and the closing one, or nothing.
   case pair([Range<Int>])
   case prose([Range<Int>])
+  case indentation([LinePlacement])
   case folds([FoldableNode])
   case nestedDocuments([NestedDocument])
   case errors([SyntaxError])
@@ -104,6 +110,7 @@ package enum SyntaxAnswer: Equatable, Sendable {
     case .context(let items): .context(inside(items))
     case .pair(let items): .pair(inside(items))
     case .prose(let items): .prose(inside(items))
+    case .indentation(let items): .indentation(inside(items))
     case .folds(let items): .folds(inside(items))
     case .nestedDocuments(let items): .nestedDocuments(inside(items))
     case .errors(let items): .errors(inside(items))
@@ -128,6 +135,7 @@ package enum SyntaxAnswer: Equatable, Sendable {
     case .context(let items): write(.context, items)
     case .pair(let items): write(.pair, items)
     case .prose(let items): write(.prose, items)
+    case .indentation(let items): write(.indentation, items)
     case .folds(let items): write(.folds, items)
     case .nestedDocuments(let items): write(.nestedDocuments, items)
     case .errors(let items): write(.errors, items)
@@ -145,6 +153,7 @@ package enum SyntaxAnswer: Equatable, Sendable {
     case .context: self = .context(try items())
     case .pair: self = .pair(try items())
     case .prose: self = .prose(try items())
+    case .indentation: self = .indentation(try items())
     case .folds: self = .folds(try items())
     case .nestedDocuments: self = .nestedDocuments(try items())
     case .errors: self = .errors(try items())

@@ -34,6 +34,7 @@ struct Answerer {
     case .context(let offset): .context(placed.trees(at: offset).map { NodeContext(at: offset, in: $0) })
     case .pair(let offset): .pair(PairFinder.halves(at: offset, in: placed))
     case .prose(let range): .prose(Array(ProseFinder.prose(in: range, of: placed).ranges))
+    case .indentation(let range): .indentation(LinePlacer.placements(in: range, of: placed))
     case .folds: .folds(placed.fromEachTree(FoldableNode.all))
     case .nestedDocuments: .nestedDocuments(fromEachTree { $0.nestedDocument() + $0.fencesInUnknownLanguages() })
     case .errors: .errors(syntaxErrors())

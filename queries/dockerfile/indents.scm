@@ -1,0 +1,3 @@
+(source_file (_) @indent)
+
+(heredoc_block) @opaque

@@ -1,0 +1,3 @@
+[(array) (inline_table)] @indent
+
+[(array "]" @outdent) (inline_table "}" @outdent)]
