@@ -8,6 +8,9 @@
   (generator_expression)
 ] @local.scope
 
+; Each statement of a class is a scope, which keeps its attributes from the code around it.
+(class_definition body: (block (expression_statement) @local.scope))
+
 ; Parameters. In `x=x`, the default is the outer `x`.
 
 (parameters (identifier) @local.definition.parameter)
@@ -37,6 +40,27 @@
 
 ((function_definition body: (block (function_definition name: (identifier) @local.definition.function)))
   (#set! definition.function.scope "parent"))
+
+; What a module defines and imports
+
+([
+  (module (function_definition name: (identifier) @local.definition.function))
+  (module (decorated_definition (function_definition name: (identifier) @local.definition.function)))
+]
+  (#set! local.hoist)
+  (#set! definition.function.scope "parent"))
+
+([
+  (module (class_definition name: (identifier) @local.definition.type))
+  (module (decorated_definition (class_definition name: (identifier) @local.definition.type)))
+  (module (import_from_statement name: (dotted_name (identifier) @local.definition.import)))
+  (module (_ (aliased_import alias: (identifier) @local.definition.import)))
+]
+  (#set! local.hoist))
+
+((import_statement name: (dotted_name . (identifier) @local.definition.import)) @_import
+  (#has-parent? @_import module)
+  (#set! local.hoist))
 
 ; References
 

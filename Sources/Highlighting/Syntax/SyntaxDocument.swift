@@ -75,6 +75,7 @@ final class SyntaxDocument {
   func repaint() -> (tokens: [Token], hasError: Bool) {
     let pass = Pass(in: environment, language: root.language.name, dirty: RangeSet())
     root.largeScopes.removeAll()
+    root.fileScope.forgetDefinitions()
     unpainted = RangeSet()
     let tokens = paint(text.all, pass)
     return (tokens, Answerer(PlacedTree(root, TreeText(text), pass)).hasErrorInAnyTree())

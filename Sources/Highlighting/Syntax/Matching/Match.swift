@@ -19,6 +19,14 @@ struct Match {
 protocol MatchConsumer {
   /// Takes a capture whose pattern's predicates hold. `match` is nil for a chain, which has no other captures.
   mutating func take(_ capture: Capture, in match: Match?, text: inout NearbyText)
+
+  /// Whether the walk should go on to the children of the node that it has just matched.
+  func entersNode(_ extent: Range<Int>, depth: Int) -> Bool
+}
+
+extension MatchConsumer {
+  @inline(__always)
+  func entersNode(_ extent: Range<Int>, depth: Int) -> Bool { true }
 }
 
 /// What the matcher has to know of how a consumer uses one slot.

@@ -48,9 +48,11 @@ struct Walk<Consumer: MatchConsumer>: ~Copyable {
         if traits.contains(.rootsSearch) { matchSearches(at: node) }
         matchChains(at: node, extent: extent, symbol: symbol, candidates: &candidates, verdicts: &verdicts)
 
-        let startsBeforeRange = extent.lowerBound < range.lowerBound
-        let hasChild = startsBeforeRange ? cursor.goToChild(near: range.lowerBound) : cursor.goToFirstChild()
-        if hasChild { continue }
+        if consumer.entersNode(extent, depth: path.depth) {
+          let startsBeforeRange = extent.lowerBound < range.lowerBound
+          let hasChild = startsBeforeRange ? cursor.goToChild(near: range.lowerBound) : cursor.goToFirstChild()
+          if hasChild { continue }
+        }
         path.leave()
       } else if extent.lowerBound > range.upperBound {
         return

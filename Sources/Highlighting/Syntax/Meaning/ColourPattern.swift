@@ -29,6 +29,7 @@ struct ColourPattern: PatternMeaning {
       var meaning = SlotMeaning(pattern: number, role: role, rank: rank, readsText: readsText)
       if case .highlight(let kind) = role { meaning.yieldsReservedWords = reservedWords?.mayBeTaken(for: kind) == true }
       if role == .definition { meaning.referenceKind = source.dialect.referenceKind(for: name) }
+      meaning.isBuiltIn = source.file.isBuiltIn
       slots.append(meaning)
     }
     if source.dialect == .helix { injection.children = .leftOut }

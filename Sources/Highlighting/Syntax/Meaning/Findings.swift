@@ -21,12 +21,14 @@ struct Findings {
     let fingerprint: UInt64
   }
 
-  struct Definition {
+  struct Definition: Hashable {
     var range: Range<Int>
     let fingerprint: UInt64
     /// The offset from which references see the definition, or nil if it is visible in all of its scope.
     var visibleFrom: Int?
     let belongsToParentScope: Bool
+    /// Whether the pattern is one of limn's own.
+    let isBuiltIn: Bool
     /// The colour that the definition passes on to its references.
     var kind = TokenKind.plain
   }

@@ -40,6 +40,8 @@ struct FindingsRecorder: MatchConsumer {
         findings.highlights.append(highlight)
       }
     case .scope:
+      // The root's scope is the `FileScope`, which is there whether or not a pattern asks for it.
+      guard (capture.depth ?? capture.node.ancestors.count) > 0 else { return }
       findings.scopes.append(capture.range)
       if slot.isClosed { findings.closedScopes.insert(capture.range) }
     case .reference:
@@ -52,7 +54,7 @@ struct FindingsRecorder: MatchConsumer {
         .init(
           range: capture.range, fingerprint: text.fingerprint(of: capture.range),
           visibleFrom: slot.isHoisted ? nil : end, belongsToParentScope: slot.belongsToParentScope,
-          kind: slot.referenceKind))
+          isBuiltIn: slot.isBuiltIn, kind: slot.referenceKind))
     case .injectionContent:
       // Each content capture of a match gives the same injection, which is recorded once.
       let contents = match == nil ? [capture] : captures(.injectionContent, in: match)

@@ -41,6 +41,8 @@ struct SlotMeaning {
   var belongsToParentScope = false
   /// The colour of a definition's references. If it is plain, they take the colour that the definition itself has.
   var referenceKind = TokenKind.plain
+  /// Whether the pattern is one of limn's own.
+  var isBuiltIn = false
 
   /// What the matcher has to know of this meaning.
   var use: SlotUse {

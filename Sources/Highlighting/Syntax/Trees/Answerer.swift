@@ -4,17 +4,19 @@ import TreeSitter
 /// Answers questions about one updated tree and the trees injected in it. The offsets of questions and answers count
 /// from the document's start.
 struct Answerer {
-  /// A name, the definition that it stands for, and that definition's scope.
-  private struct ResolvedName {
+  /// A name, the definition that it stands for, and that definition's scope, which is nil for the file's.
+  private struct ResolvedName: Hashable {
     let range: Range<Int>
     let definition: Range<Int>
-    let scope: Range<Int>
+    let scope: Range<Int>?
   }
 
   /// A tree can be very deep, so each gives at most this many of the innermost nodes around a range.
   private static let enclosingNodeLimit = 128
   /// An explanation is for people to read, so it names at most this many of the innermost nodes of each tree.
   private static let explainedNodeLimit = 64
+  /// Each place where a file-level name is written costs a walk from the root, so past this many, near ones are joined.
+  private static let searchedPlaceLimit = 1024
 
   private let placed: PlacedTree
   private var tree: LanguageTree { placed.tree }
@@ -116,7 +118,9 @@ struct Answerer {
   private func uses(at offset: Int) -> [NameUse] {
     let place = inTree(offset..<offset)
     guard let target = resolvedNames(in: place).first(where: { $0.range.touches(place) }) else { return [] }
-    return resolvedNames(in: target.scope)
+    let spelling = text.rope.bytes(in: inDocument(target.range))
+    let area = target.scope.map { RangeSet($0) } ?? FileScope.places(of: [spelling], in: tree.extent(in: text), text)
+    return Set(area.coarsened(to: Self.searchedPlaceLimit).ranges.flatMap(resolvedNames))
       .filter { $0.definition == target.definition }
       .sorted { $0.range.lowerBound < $1.range.lowerBound }
       .map { NameUse(range: inDocument($0.range), isDefinition: $0.range == $0.definition) }
@@ -129,7 +133,7 @@ struct Answerer {
     var names: [ResolvedName] = []
     for reference in findings.realReferences {
       guard let (definition, scope) = resolver.resolve(reference) else { continue }
-      let definitionRange = definition.range.shifted(by: scope.lowerBound)
+      let definitionRange = definition.range.shifted(by: scope?.lowerBound ?? 0)
       names.append(ResolvedName(range: reference.range, definition: definitionRange, scope: scope))
     }
     let references = Set(names.map(\.range))
@@ -140,6 +144,9 @@ struct Answerer {
           names.append(ResolvedName(range: range, definition: range, scope: scope.range))
         }
       }
+    }
+    for definition in tree.fileLevelDefinitions(in: range, text, pass) where !references.contains(definition.range) {
+      names.append(ResolvedName(range: definition.range, definition: definition.range, scope: nil))
     }
     return names
   }

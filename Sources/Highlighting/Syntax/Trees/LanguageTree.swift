@@ -19,6 +19,7 @@ final class LanguageTree {
   /// The parts of the text that belong to this tree, or nil for a whole document.
   private(set) var ranges: [Range<Int>]?
   let largeScopes = LargeScopeCache()
+  let fileScope: FileScope
 
   private let parentLanguage: LoadedLanguage?
   /// This is nil before the first parse, and for a language that has only its lexer.
@@ -39,6 +40,7 @@ final class LanguageTree {
     self.origin = origin
     self.ranges = ranges
     parentLanguage = parent?.language
+    fileScope = FileScope(hasSeenAllPainting: parent == nil)
     depth = parent.map { $0.depth + 1 } ?? 0
   }
 
@@ -74,6 +76,7 @@ final class LanguageTree {
     documentLexing.apply(edit, in: after.rope)
     zones.apply(edit)
     largeScopes.apply(edit)
+    fileScope.apply(edit)
     combinedPieces.apply(edit)
     injected.apply(edit, before: before, after: after, pass)
   }
@@ -88,6 +91,7 @@ final class LanguageTree {
     if let old { pass.discard(old) }
     tree = parse(text, previous: old, pass)
 
+    if tree == nil || old == nil { fileScope.forgetDefinitions() }
     if let tree, let query = language.syntax?.query {
       let new = ParsedTree(tree, query: query)
       parsed = new
@@ -95,6 +99,7 @@ final class LanguageTree {
         let finder = DirtyRangeFinder(old: ParsedTree(old, query: query), new: new, text: text, pass: pass)
         dirty = finder.dirtyText(afterEditing: dirty)
         if query.hasLocals || query.hasInjections { largeScopes.removeScopes(withEndsIn: dirty) }
+        if query.hasLocals { dirty.formUnion(fileScope.update(dirty: dirty, in: self, text, pass)) }
       }
       if query.hasCombinedInjections { combinedPieces.update(in: &dirty, of: new, text, pass) }
     }
@@ -122,6 +127,10 @@ final class LanguageTree {
 
   func findings(in range: Range<Int>, _ text: TreeText, _ pass: Pass) -> Findings {
     parsed?.findings(in: range, text, pass) ?? Findings()
+  }
+
+  func fileLevelDefinitions(in range: Range<Int>, _ text: TreeText, _ pass: Pass) -> [Findings.Definition] {
+    parsed?.fileLevelDefinitions(in: range, text, pass) ?? []
   }
 
   func lexedTokens(in range: Range<Int>, _ text: TreeText) -> [Token] {

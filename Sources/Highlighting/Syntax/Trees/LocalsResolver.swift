@@ -22,6 +22,9 @@ struct LocalsResolver {
     let floor: Int
   }
 
+  /// The level of the `FileScope`, which lies around all others.
+  private static let fileLevel = -1
+
   private var scopes: [Scope]
   /// Whether all of each scope's definitions are known. One that reaches outside the walk's range can have more.
   private var isComplete: [Bool]
@@ -49,8 +52,11 @@ struct LocalsResolver {
   /// Lets the next name come before those that have been resolved.
   mutating func rewind() { sweep = ScopeSweep() }
 
-  /// The definition that a name refers to. The definition's range counts from the start of its scope.
-  mutating func resolve(_ name: Findings.Name) -> (definition: Findings.Definition, scope: Range<Int>)? {
+  /// The definition that a name refers to. The definition's range counts from the start of its scope, which is nil for
+  /// the file's.
+  mutating func resolve(_ name: Findings.Name, for purpose: FileScope.Purpose = .colour)
+    -> (definition: Findings.Definition, scope: Range<Int>?)?
+  {
     sweep.move(to: name.range, in: scopes)
     while let last = levels.last, levels.count > sweep.open.count || sweep.open[levels.count - 1] != last.scope {
       leaveScope()
@@ -59,15 +65,18 @@ struct LocalsResolver {
     while levels.count < sweep.open.count { enterScope(sweep.open[levels.count]) }
 
     var next = innermost[name.fingerprint] ?? nil
-    while let binding = next.map({ bindings[$0] }), binding.level >= levels[levels.count - 1].floor {
+    while let binding = next.map({ bindings[$0] }), binding.level >= floor {
       let scope = levels[binding.level].scope
       if let found = scopes[scope].definition(of: name.fingerprint, at: name.range.lowerBound) {
         return (found, scopes[scope].range)
       }
       next = binding.hidden
     }
-    return nil
+    guard floor == Self.fileLevel else { return nil }
+    return tree.fileScope.definition(of: name, for: purpose, in: tree, text, pass).map { ($0, nil) }
   }
+
+  private var floor: Int { levels.last?.floor ?? Self.fileLevel }
 
   private mutating func enterScope(_ index: Int) {
     let range = scopes[index].range
@@ -78,7 +87,7 @@ struct LocalsResolver {
     let level = levels.count
     let firstBinding = bindings.count
     let isClosed = !closedScopes.isEmpty && closedScopes.contains(range)
-    levels.append(Level(scope: index, firstBinding: firstBinding, floor: isClosed ? level : levels.last?.floor ?? 0))
+    levels.append(Level(scope: index, firstBinding: firstBinding, floor: isClosed ? level : floor))
     for definition in scopes[index].definitions {
       // The definitions of one name are next to each other, and share one binding.
       let name = definition.fingerprint

@@ -7,6 +7,7 @@ import TreeSitter
 /// Last, it lets the lexer show in the tree's error zones, by giving those bytes the kind `unknown`. In an injection the
 /// painter fills such bytes from the lexer. In the document's own tree they stay unknown, and the front process fills them.
 struct Painter {
+  static let variable = TokenKind("variable")
   private static let call = TokenKind("function.call")
   private static let parameter = TokenKind("variable.parameter")
 
@@ -51,11 +52,16 @@ struct Painter {
 
   /// Lays the highlights that depend on locals, and gives each reference on the canvas the colour of its definition.
   func paintLocals(_ findings: Findings, on canvas: inout Canvas) {
-    guard !findings.scopes.isEmpty || !findings.conditionalHighlights.isEmpty else { return }
+    guard tree.language.syntax?.query.hasLocals == true || !findings.conditionalHighlights.isEmpty else { return }
     var resolver = LocalsResolver(findings, canvas: canvas, in: tree, text, pass)
     var strokes: [Findings.Highlight] = []
+    let definitions =
+      findings.conditionalHighlights.isEmpty ? [] : findings.definitions.map(\.range).sortedByStart(\.lowerBound)
     for conditional in findings.conditionalHighlights.sortedByStart(\.name.range.lowerBound) {
-      let isLocal = resolver.resolve(conditional.name) != nil
+      let name = conditional.name
+      let index = definitions.partitionPoint { $0.lowerBound >= name.range.lowerBound }
+      let isDefinition = index < definitions.count && definitions[index] == name.range
+      let isLocal = isDefinition || resolver.resolve(name, for: .condition) != nil
       if isLocal == conditional.requiresLocal { strokes.append(conditional.highlight) }
     }
     canvas.paint(strokes)
@@ -63,10 +69,14 @@ struct Painter {
     resolver.rewind()
     strokes = []
     for reference in findings.realReferences {
-      guard let kind = resolver.resolve(reference)?.definition.kind, kind != .plain, kind != .unknown else { continue }
+      guard let (definition, scope) = resolver.resolve(reference) else { continue }
+      let kind = definition.kind
+      guard kind != .plain, kind != .unknown else { continue }
+      let own = canvas.stroke(at: reference.range.clamped(to: canvas.range).lowerBound).kind
       // That a name is called says more than that it is a local function or variable.
-      let visible = reference.range.clamped(to: canvas.range)
-      guard kind == Self.parameter || canvas.stroke(at: visible.lowerBound).kind != Self.call else { continue }
+      guard kind == Self.parameter || own != Self.call else { continue }
+      // The built-in highlights say more about a use than a distant definition does, unless they see only a variable.
+      guard scope != nil || !definition.isBuiltIn || own == Self.variable else { continue }
       let stroke = Canvas.Stroke(kind, priority: Canvas.defaultPriority, depth: Canvas.depthLimit, rank: 0)
       strokes.append(.init(range: reference.range, stroke: stroke))
     }

@@ -23,4 +23,13 @@ struct ParsedTree {
     findings.greatestDepth = counts.greatestDepth
     return findings
   }
+
+  /// The definitions that touch `range` and belong to no scope but the file's.
+  func fileLevelDefinitions(in range: Range<Int>, _ text: TreeText, _ pass: Pass) -> [Findings.Definition] {
+    guard query.hasLocals else { return [] }
+    let (recorder, counts) = query.matcher.match(
+      in: tree, nativeMatches: nativeMatches, text: text, range: range, consumer: FileLevelRecorder(for: query))
+    pass.count(nodesVisited: counts.nodesVisited)
+    return recorder.definitions(in: range)
+  }
 }

@@ -13,6 +13,18 @@ struct Scope {
   /// The scopes that a walk met, with outer ones before those inside them. Each definition takes the colour that it
   /// has on the canvas.
   static func all(in findings: Findings, canvas: Canvas? = nil) -> [Scope] {
+    distribute(findings, canvas: canvas).scopes
+  }
+
+  /// The definitions that a walk met, and that belong to none of its scopes.
+  static func fileLevelDefinitions(in findings: Findings, canvas: Canvas? = nil) -> [Findings.Definition] {
+    distribute(findings, canvas: canvas).rest
+  }
+
+  private static func distribute(_ findings: Findings, canvas: Canvas?) -> (
+    scopes: [Scope], rest: [Findings.Definition]
+  ) {
+    var rest: [Findings.Definition] = []
     var scopes: [Scope] = []
     for range in findings.scopes.sorted(by: { Range.outerFirst($0, $1) }) where scopes.last?.range != range {
       scopes.append(Scope(range: range))
@@ -21,10 +33,13 @@ struct Scope {
     for var definition in findings.definitions.sortedByStart(\.range.lowerBound) {
       sweep.move(to: definition.range, in: scopes)
       let level = sweep.open.count - (definition.belongsToParentScope ? 2 : 1)
-      guard level >= 0 else { continue }
+      if definition.kind == .plain { definition.kind = canvas?.stroke(at: definition.range.lowerBound).kind ?? .plain }
+      guard level >= 0 else {
+        rest.append(definition)
+        continue
+      }
       let owner = sweep.open[level]
       let start = scopes[owner].range.lowerBound
-      if definition.kind == .plain { definition.kind = canvas?.stroke(at: definition.range.lowerBound).kind ?? .plain }
       definition.range = definition.range.shifted(by: -start)
       definition.visibleFrom? -= start
       scopes[owner].definitions.append(definition)
@@ -32,17 +47,11 @@ struct Scope {
     for index in scopes.indices where scopes[index].definitions.count > 1 {
       scopes[index].definitions.sort { $0.sortKey < $1.sortKey }
     }
-    return scopes
+    return (scopes, rest)
   }
 
-  /// The last definition of the name that is visible at `offset`, or else the first hoisted one.
   func definition(of fingerprint: UInt64, at offset: Int) -> Findings.Definition? {
-    let first = definitions.partitionPoint(where: { $0.fingerprint >= fingerprint })
-    guard first < definitions.count, definitions[first].fingerprint == fingerprint else { return nil }
-    let pastVisible = definitions.partitionPoint(where: { $0.sortKey > (fingerprint, offset - range.lowerBound) })
-    guard pastVisible > first else { return nil }
-    let lastVisible = definitions[pastVisible - 1]
-    return lastVisible.visibleFrom == nil ? definitions[first] : lastVisible
+    definitions.definition(of: fingerprint, at: offset - range.lowerBound)
   }
 
   /// Moves the scope with the text. Returns false if the edit may have changed what it defines.
@@ -62,8 +71,25 @@ struct Scope {
 }
 
 extension Findings.Definition {
-  /// Among the definitions of one name, the hoisted ones come first.
-  fileprivate var sortKey: (UInt64, Int) { (fingerprint, visibleFrom ?? -1) }
+  /// Among the definitions of one name, the hoisted ones come first, in the order of the text.
+  var sortKey: (UInt64, Int, Int) { (fingerprint, visibleFrom ?? -1, range.lowerBound) }
+}
+
+// These need the definitions to be in the order of their `sortKey`.
+extension [Findings.Definition] {
+  func definitions(of fingerprint: UInt64) -> ArraySlice<Element> {
+    self[partitionPoint(where: { $0.fingerprint >= fingerprint })...].prefix { $0.fingerprint == fingerprint }
+  }
+
+  /// The last definition of the name that is visible at `offset`, or else the first hoisted one.
+  func definition(of fingerprint: UInt64, at offset: Int) -> Element? {
+    let first = partitionPoint(where: { $0.fingerprint >= fingerprint })
+    guard first < count, self[first].fingerprint == fingerprint else { return nil }
+    let pastVisible = partitionPoint(where: { $0.sortKey > (fingerprint, offset, .max) })
+    guard pastVisible > first else { return nil }
+    let lastVisible = self[pastVisible - 1]
+    return lastVisible.visibleFrom == nil ? self[first] : lastVisible
+  }
 }
 
 /// Tracks the scopes around a place that only moves forwards.
