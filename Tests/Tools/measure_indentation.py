@@ -64,6 +64,8 @@ class Trial:
     width: int
     expected: dict[int, int]
     originals: list[str]
+    # Whether only the last line, which is empty, is asked for.
+    is_new_line: bool
 
 
 class Limn:
@@ -98,7 +100,7 @@ class Limn:
             "textDocument/didOpen", textDocument=document | {"languageId": language, "version": 1, "text": text}
         )
         last = len(trial.lines) - 1
-        first = last if language in NEW_LINE_LANGUAGES else 0
+        first = last if trial.is_new_line else 0
         lines = {"start": {"line": first, "character": 0}, "end": {"line": last, "character": 0}}
         options = {"tabSize": trial.width, "insertSpaces": True}
         answer = self.request("limn/indentation", textDocument=document, range=lines, options=options)
@@ -107,7 +109,7 @@ class Limn:
 
 
 def neovim_columns(trials: list[Trial], language: str) -> list[dict[int, int]]:
-    new_line = language in NEW_LINE_LANGUAGES
+    new_line = trials[0].is_new_line
     filetype = OTHER_NAMES.get(language, (language, language))[1]
     jobs = [
         {"lines": t.lines[:-1] if new_line else t.lines, "width": t.width, "filetype": filetype, "new_line": new_line}
@@ -148,21 +150,21 @@ def classify(text: str, language: str) -> tuple[set[int], set[int]]:
     return code, inside
 
 
-def trials_of(path: Path, language: str) -> Iterator[Trial]:
+def trials_of(path: Path, language: str, new_lines: bool) -> Iterator[Trial]:
     text = path.read_text(errors="replace")
     lines = text.split("\n")
     code, inside = classify(text, language)
     numbers = sorted(code)
     steps = Counter(column(lines[b]) - column(lines[a]) for a, b in zip(numbers, numbers[1:], strict=False))
     width = next((step for step, _ in steps.most_common() if 2 <= step <= TAB_WIDTH), 4)
-    if language not in NEW_LINE_LANGUAGES:
+    if language not in NEW_LINE_LANGUAGES and not new_lines:
         stripped = [line if number in inside else line.lstrip(" \t") for number, line in enumerate(lines)]
-        yield Trial(path, stripped, width, {number: column(lines[number]) for number in numbers}, lines)
+        yield Trial(path, stripped, width, {number: column(lines[number]) for number in numbers}, lines, is_new_line=False)
         return
-    # Only the author knows where a block ends, so a line that stands less deep than the statement above is no trial.
+    # Only the author knows where a block ends, so a line that stands less deep than the line above is no trial.
     candidates = [n for n in numbers if n - 1 in code and column(lines[n]) >= column(lines[n - 1])]
     for number in spread(candidates, NEW_LINES_PER_FILE):
-        yield Trial(path, [*lines[:number], ""], width, {number: column(lines[number])}, lines)
+        yield Trial(path, [*lines[:number], ""], width, {number: column(lines[number])}, lines, is_new_line=True)
 
 
 def spread(items: list[Any], count: int) -> list[Any]:
@@ -198,6 +200,11 @@ def count_right(trials: list[Trial], answers: list[dict[int, int]], shows_misses
     return right
 
 
+def print_row(language: str, role: str, package: str, total: int, *counts: int) -> None:
+    shares = (f"{count / total:6.1%}" for count in counts)
+    print(f"{language:12} {role:6} {package:34} {total:6}", *shares, flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="check_indentation", description=__doc__)
     parser.add_argument("limn", help=argparse.SUPPRESS)
@@ -205,6 +212,7 @@ def main() -> None:
     parser.add_argument("--list-packages", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--quick", action="store_true", help="take a few files, and fail if a project is below 95%%")
     parser.add_argument("--neovim", action="store_true", help="measure Neovim too")
+    parser.add_argument("--new-lines", action="store_true", help="measure new lines in every language")
     parser.add_argument("--misses", action="store_true", help="show the first line of each run of wrong lines")
     parser.add_argument("--only", help="a pattern for the rows of the corpus to take")
     parser.add_argument("--queries", help="a folder of queries to try")
@@ -220,18 +228,23 @@ def main() -> None:
         [arguments.limn, "serve", "--no-config", *(["--queries", arguments.queries] if arguments.queries else [])]
     )
     failed = []
+    # For each language and project, the number of lines, and then how many of them each program got right.
+    tallies: dict[str, list[list[int]]] = {}
     print(f"{'language':12} {'role':6} {'package':34} {'lines':>6} {'limn':>6}", "Neovim" if arguments.neovim else "")
     for project in projects:
         paths = files_of(project, arguments.folder, QUICK_FILES_PER_PROJECT if arguments.quick else FILES_PER_PROJECT)
-        trials = [trial for path in paths for trial in trials_of(path, project.language)]
+        trials = [trial for path in paths for trial in trials_of(path, project.language, arguments.new_lines)]
         total = sum(len(trial.expected) for trial in trials)
         counts = [count_right(trials, [limn.columns(trial, project.language) for trial in trials], arguments.misses)]
         if arguments.neovim:
             counts.append(count_right(trials, neovim_columns(trials, project.language)))
-        shares = (f"{count / total:6.1%}" for count in counts)
-        print(f"{project.language:12} {project.role:6} {project.package:34} {total:6}", *shares, flush=True)
+        print_row(project.language, project.role, project.package, total, *counts)
+        tallies.setdefault(project.language, []).append([total, *counts])
         if arguments.quick and counts[0] < QUICK_TARGET * total:
             failed.append(project.package)
+    print()
+    for language, tally in tallies.items():
+        print_row(language, "all", "", *map(sum, zip(*tally, strict=True)))
     if failed:
         sys.exit(f"Fewer than {QUICK_TARGET:.0%} of the lines are right in {', '.join(failed)}")
 
