@@ -28,8 +28,13 @@ struct LooseLines {
 
   /// Reading starts this many bytes above the first line. It starts again further up if a bracket's partner is missing.
   private static let reaches = [1 << 9, 1 << 12, 1 << 15, 1 << 18]
-  /// With no tree, a new line is indented after a line that ends in one of these.
-  private static let openingWords = [":", " do", " then", "begin", "else"].map { Array($0.utf8) }
+  /// A new line is indented after code that ends in one of these.
+  private static let openingWords = [":", " =", " do", " then", "begin", "else"].map { Array($0.utf8) }
+  /// The starts of the statements whose body needs no braces.
+  private static let headerWords: [[UInt8]] = [
+    "if (", "if(", "else if (", "else if(", "} else if (", "} else if(", "for (", "for(", "foreach (", "while (",
+    "while(",
+  ].map { (word: String) in Array(word.utf8) }
 
   private let document: Document
   private let lines: ClosedRange<Int>
@@ -57,10 +62,11 @@ struct LooseLines {
     }
 
     let end = text.previousVisibleByte(before: text.end(ofLine: above.line)).map { $0 + 1 } ?? 0
-    var opens = isBlank && endsInOpeningWord(at: end)
+    let statement = above.statement ?? above.line
+    var opens = isBlank && endsInOpeningWord(at: end, hasTree: hint != nil)
     var closes = startsWithCloser
     if case .loose(let followsOpening, let startsWithClosingWord) = hint {
-      opens = followsOpening
+      opens = opens || followsOpening
       closes = closes || startsWithClosingWord
     }
     if let bracket = reading.open.last, bracket.offset >= text.start(ofLine: above.line) {
@@ -68,8 +74,8 @@ struct LooseLines {
       let isAligned = item < end && !opens && text[bracket.offset] != UInt8(ascii: "{") && !isComment(at: item)
       return Placed(rule: isAligned ? .fromColumn(of: item, levels: 0) : .fromLine(bracket.statement, levels: 1))
     }
-    let statement = above.statement ?? above.line
-    if endsInBackslash(above.line) { return Placed(rule: .fromLine(statement, levels: 1)) }
+    let isBody = (isBlank || lastByte(ofLine: line) == UInt8(ascii: ";")) && isBareHeader(statement...above.line)
+    if isBody || endsInBackslash(above.line) { return Placed(rule: .fromLine(statement, levels: 1)) }
     let rule = LinePlacement.Rule.fromLine(statement, levels: (opens ? 1 : 0) - (closes ? 1 : 0))
     // Outside brackets, indentation may carry meaning, so a range keeps its shape unless statements have visible ends.
     let endsStatement = [UInt8(ascii: ";"), UInt8(ascii: "}")].contains(text[end - 1])
@@ -99,7 +105,10 @@ struct LooseLines {
     let start = text.skippingBlanks(from: content.lowerBound)
     guard start < content.upperBound else { return }
     var statement: Int? = line
-    if let above = reading.above, above.line == line - 1, endsInBackslash(above.line) { statement = above.statement }
+    if let above = reading.above, above.line == line - 1 {
+      let isBody = lastByte(ofLine: line) == UInt8(ascii: ";") && isBareHeader((above.statement ?? above.line)...above.line)
+      if isBody || endsInBackslash(above.line) { statement = above.statement }
+    }
     let brackets = Brackets(document).all(in: content)
     for bracket in brackets {
       if bracket.isOpening {
@@ -132,10 +141,24 @@ struct LooseLines {
     return mark == text.count || text[start] == text[mark] && "#/;%-!".utf8.contains { $0 == text[mark] }
   }
 
-  private func endsInBackslash(_ line: Int) -> Bool { text[text.end(ofLine: line) - 1] == UInt8(ascii: "\\") }
+  private func lastByte(ofLine line: Int) -> UInt8? { text[text.end(ofLine: line) - 1] }
 
-  private func endsInOpeningWord(at end: Int) -> Bool {
-    !isComment(at: end - 1) && Self.openingWords.contains { text.bytes(in: end - $0.count..<end) == $0 }
+  private func endsInBackslash(_ line: Int) -> Bool { lastByte(ofLine: line) == UInt8(ascii: "\\") }
+
+  /// Whether some lines are a header such as `if (a)`, with neither a brace nor a body after it.
+  private func isBareHeader(_ lines: ClosedRange<Int>) -> Bool {
+    let start = text.skippingBlanks(from: text.start(ofLine: lines.lowerBound))
+    guard lastByte(ofLine: lines.upperBound) == UInt8(ascii: ")"),
+      let word = Self.headerWords.first(where: { text.bytes(in: start..<start + $0.count) == $0 })
+    else { return false }
+    return Brackets(document).pair(at: start + word.count - 1)?.close == text.end(ofLine: lines.upperBound) - 1
+  }
+
+  /// Where there is a tree, code has tokens. So a plain word there is running text, as in Markdown or between tags.
+  private func endsInOpeningWord(at end: Int, hasTree: Bool) -> Bool {
+    let family = family(at: end - 1)
+    let isCode = hasTree ? ["keyword", "operator", "punctuation"].contains(family) : family != "comment"
+    return isCode && Self.openingWords.contains { text.bytes(in: end - $0.count..<end) == $0 }
   }
 
   private func isComment(at offset: Int) -> Bool { family(at: offset) == "comment" }
