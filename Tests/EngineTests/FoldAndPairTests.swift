@@ -15,6 +15,11 @@ import Text
     arguments: [
       ("python", "import a\n\n# b\nfrom c import (\n  d,\n)\nx = 1\nimport e\n", "0-5 imports, 3-5"),
       ("c", "#include <a.h>\n#include <b.h>\n\n// c\n// d\nint e; // f\n// g\n", "0-1 imports, 3-4 comment"),
+      ("swift", "import A\n@testable import B\npublic let c = 1\n", "0-1 imports"),
+      ("rust", "use a;\npub use b;\npub mod c;\n", "0-1 imports"), ("perl", "use a;\nuse b;\n", "0-1 imports"),
+      ("lua", "local a = require 'a'\nlocal b = require('b')\nlocal c = required('c')\n", "0-1 imports"),
+      ("zig", "const a = @import(\"a\");\npub const b = @import(\"b\");\n", "0-1 imports"),
+      ("javascript", "const a = require('a')\nconst { b } = require('b')\n", "0-1 imports"),
       ("javascript", "export const a = 1\nexport const b = 2\n", ""),
       ("javascript", "// #region a\n// b\n//#region\nc()\n//#endregion\n// #endregion\n", "0-5 region, 2-4 region"),
       ("csharp", "#region A\nclass B {}\n#endregion\n", "0-2 region"),
@@ -56,6 +61,7 @@ import Text
     ("lua", "«repeat» a() «until» b"), ("ruby", "«def» f\n  a if b\n«end»"), ("ruby", "«while» a\n  b\n«end»"),
     ("ruby", "a.each «do» |b|\n«end»"), ("shellscript", "«if» a; then b; «fi»"),
     ("shellscript", "for a in b; «do» c; «done»"), ("c", "«#ifdef» A\nint a;\n«#endif»\n"),
+    ("sql", "SELECT «CASE» WHEN a THEN b «END»;"),
     ("makefile", "«ifdef» A\nB = 1\n«endif»\n"), ("markdown", "```lua\n«do» a() «end»\n```\n"),
   ]) func treeMatchesThePairFromBothEnds(language: String, marked: String) throws {
     let parts = marked.split(omittingEmptySubsequences: false) { "«»".contains($0) }
@@ -68,7 +74,19 @@ import Text
     }
   }
 
-  @Test(arguments: [("python", "a < b > c", "<"), ("c", "int x = a < b > c;", ">"), ("ruby", "a if b", "if")])
+  @Test(arguments: [
+    ("shellscript", "while a; do b; done", "while", "done"), ("lua", "for a = 1, 2 do b() end", "do", "end"),
+    ("ruby", "for a in b do\n  c\nend", "for", "end"),
+  ]) func bothOpenersOfALoopLeadToItsEnd(language: String, text: String, opener: String, end: String) throws {
+    let editor = try Editor(text, language)
+    let pair = try editor.request("limn/matchingBracket", at: opener)["at"]
+    #expect(try pair?["close"] == editor.positions(editor.text.range(of: end)))
+  }
+
+  @Test(arguments: [
+    ("python", "a < b > c", "<"), ("c", "int x = a < b > c;", ">"), ("ruby", "a if b", "if"),
+    ("ruby", "a if begin b end", "if"),
+  ])
   func operatorHasNoPartner(language: String, text: String, at: String) throws {
     #expect(try Editor(text, language).request("limn/matchingBracket", at: at)["at"] == .null)
   }
@@ -91,6 +109,7 @@ import Text
     ),
     ("html", "<p class=a>Some text</p><script>b()</script>", ["string a", "text Some text"]),
     ("javascript", "x = <p>Hi there</p>", ["text Hi there"]),
+    ("plaintext", "Just words.\n", ["text Just words"]), ("tex", "Words % more\n", ["text Words", "comment more"]),
     ("git-commit", "Title\n\nBody\n", ["text Title", "text Body"]),
   ]) func spellingRangesAre(language: String, text: String, expected: [String]) throws {
     let editor = try Editor(text, language)
@@ -106,6 +125,13 @@ import Text
     let found = try editor.request("limn/spellingRanges", ["range": ["offset": 9, "length": 1]]).elements ?? []
     #expect(try found.map { try editor.offsets($0["range"]) } == [8..<17])
     #expect(try editor.exchange("limn/spellingRanges", ["range": ["offset": -1, "length": 1]])["error"] != nil)
+  }
+
+  @Test func fencesComeInTheirOrderAndPlainTextIsKnown() throws {
+    let editor = try Editor("```c\na\n```\n```text\nb\n```\n```nonesuch\nc\n```\n", "markdown")
+    let found = try editor.request("limn/nestedDocuments").elements ?? []
+    #expect(found.map { $0["language"]?.string } == ["c", "plaintext", "nonesuch"])
+    #expect(found.map { $0["unknown"] } == [nil, nil, true])
   }
 
   @Test func fencesInUnknownLanguagesAreListed() throws {

@@ -76,6 +76,10 @@ import Testing
     #expect(found.comments.map(\.open).joined(separator: " ") == marks)
   }
 
+  @Test(arguments: ["scss", "vue", "erlang"]) func quotesAreFoundWhereAValueStands(language: String) throws {
+    #expect(try Project.catalog.traits(of: Project.language(language)).autoClosingPairs.map(\.open).contains("\""))
+  }
+
   @Test func quotesAreDerivedFromTheGrammar() throws {
     func quotes(_ name: String) throws -> [String] {
       try Project.catalog.traits(of: Project.language(name)).autoClosingPairs.dropFirst(3).map(\.open)

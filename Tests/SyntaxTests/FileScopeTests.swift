@@ -32,6 +32,16 @@ import Text
     #expect(try uses(of: "Box", in: mirror) == ["5=", "7"])
   }
 
+  @Test(arguments: [
+    ("python", "try:\n  import name\nexcept E: pass\nname.a()\n", ["1=", "3"]),
+    ("python", "if a:\n  def name(): pass\n@name\ndef f(): pass\n", ["1=", "2"]),
+    ("python", "class Name: pass\ndef f(a: Name): pass\n", ["0=", "1"]),
+    ("javascript", "import { name } from 'a'\nname()\n", ["0=", "1"]),
+    ("go", "package p\nfunc name() {}\nfunc f() { name() }\n", ["1=", "2"]),
+  ]) func otherFileLevelNamesHaveOccurrences(language: String, text: String, expected: [String]) throws {
+    #expect(try uses(of: "ame", in: Mirror(text, language)) == expected)
+  }
+
   @Test func fileLevelNameHidesABuiltinUntilItIsRenamed() throws {
     var mirror = Mirror("def f(): return list, id\nclass A:\n    id = 1\nlist = 1\n", "python")
     #expect(try [mirror.name(of: "list"), mirror.name(of: "id")] == ["variable", "function.builtin"])

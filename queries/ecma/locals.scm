@@ -32,6 +32,14 @@
   (#set! local.hoist)
   (#set! definition.function.scope "parent"))
 
+([
+  (import_clause (identifier) @local.definition.import)
+  (namespace_import (identifier) @local.definition.import)
+  (import_specifier name: (identifier) @local.definition.import !alias)
+  (import_specifier alias: (identifier) @local.definition.import)
+]
+  (#set! local.hoist))
+
 ; Destructuring, in declarations and parameters alike. `[a, b] = [b, a]` declares nothing.
 
 ([

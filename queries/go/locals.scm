@@ -21,6 +21,10 @@
 (type_parameter_declaration (identifier) @local.definition.type)
 (const_spec (identifier) @local.definition.constant)
 
+((function_declaration name: (identifier) @local.definition.function)
+  (#set! local.hoist)
+  (#set! definition.function.scope "parent"))
+
 ; In `x := x`, the value is the outer `x`.
 
 (var_spec (identifier) @local.definition.var) @local.definition-value

@@ -41,11 +41,15 @@
 ((function_definition body: (block (function_definition name: (identifier) @local.definition.function)))
   (#set! definition.function.scope "parent"))
 
-; What a module defines and imports
+; What a module defines and imports, also under an `if` or a `try`
 
 ([
   (module (function_definition name: (identifier) @local.definition.function))
   (module (decorated_definition (function_definition name: (identifier) @local.definition.function)))
+  (module (if_statement (block (function_definition name: (identifier) @local.definition.function))))
+  (module (try_statement (block (function_definition name: (identifier) @local.definition.function))))
+  (module (_ (else_clause (block (function_definition name: (identifier) @local.definition.function)))))
+  (module (_ (except_clause (block (function_definition name: (identifier) @local.definition.function)))))
 ]
   (#set! local.hoist)
   (#set! definition.function.scope "parent"))
@@ -53,13 +57,16 @@
 ([
   (module (class_definition name: (identifier) @local.definition.type))
   (module (decorated_definition (class_definition name: (identifier) @local.definition.type)))
-  (module (import_from_statement name: (dotted_name (identifier) @local.definition.import)))
-  (module (_ (aliased_import alias: (identifier) @local.definition.import)))
+  (module (if_statement (block (class_definition name: (identifier) @local.definition.type))))
 ]
   (#set! local.hoist))
 
-((import_statement name: (dotted_name . (identifier) @local.definition.import)) @_import
-  (#has-parent? @_import module)
+([
+  (import_from_statement name: (dotted_name (identifier) @local.definition.import))
+  (aliased_import alias: (identifier) @local.definition.import)
+  (import_statement name: (dotted_name . (identifier) @local.definition.import))
+]
+  (#not-has-ancestor? @local.definition.import function_definition class_definition)
   (#set! local.hoist))
 
 ; References
@@ -70,10 +77,10 @@
 (keyword_argument name: (identifier) @local.ignore)
 (keyword_pattern (identifier) @local.ignore)
 (function_definition name: (identifier) @local.ignore)
-(decorator (identifier) @local.ignore)
+((decorator (identifier) @local.ignore) (#has-ancestor? @local.ignore function_definition))
 (import_statement (dotted_name (identifier) @local.ignore))
 (import_from_statement module_name: (dotted_name (identifier) @local.ignore))
 
-; In `date: date`, the annotation is not the parameter.
-(type (identifier) @local.ignore)
-(generic_type (identifier) @local.ignore)
+; In `date: date`, the annotation is not the parameter. A capitalised one is a use of a class.
+([(type (identifier) @local.ignore) (generic_type (identifier) @local.ignore)]
+  (#not-match? @local.ignore "^[A-Z]"))

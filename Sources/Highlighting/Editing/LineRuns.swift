@@ -14,14 +14,22 @@ struct LineRuns {
   private static let importWords: Set = [
     "import", "from", "include", "include_once", "use", "using", "require", "require_once", "require_relative", "open",
   ]
+  /// Many TextMate grammars have no scope for imports, but call these words keywords.
+  private static let importKeywords: Set = ["import", "use"]
+  /// The words that can stand before an import's first.
+  private static let modifiers: Set = [
+    "pub", "global", "public", "internal", "@testable", "@preconcurrency", "@_exported",
+  ]
   /// A line's role shows within this many bytes of its indentation.
-  private static let headBytes = 32
+  private static let headBytes = 96
 
   private let text: Rope
   private let tokens: [Token]
   /// For each line on which a block starts, the last line of the longest.
   private let blockEnds: [Int: Int]
   private let regionMark = try? Pattern(#"^(?:[^\w\s]{1,4}\s*)??(?:#\s*(?:pragma\s+)?|//)(?i:(end ?)?region)\b"#)
+  /// Lua, Zig and CommonJS import by binding the result of a call.
+  private let bindingImport = try? Pattern(#"^(?:local|const|let|var|pub) [^=]+=\s*(?:require|@import)\s*[("']"#)
 
   init(_ document: Document, blocks: [Fold]) {
     text = document.text
@@ -96,12 +104,20 @@ struct LineRuns {
       // A link at a comment's end is a string.
       return ["comment", "string"].contains(families[tokens.kind(at: last)]) ? .comment : .other
     }
-    let word = head.drop { "#@ ".utf8.contains($0) }.prefix(while: \.isWordByte)
-    guard Self.importWords.contains(String(decoding: word, as: UTF8.self)) else { return .other }
-    // Many TextMate grammars have no scope for imports, but call `import` a keyword.
-    let kind = tokens.kind(at: word.startIndex)
-    let isImport = kind.name == "keyword.import" || (families[kind] == "keyword" && word.elementsEqual("import".utf8))
-    return isImport ? .importing : .other
+    return isImport(head, families: &families) ? .importing : .other
+  }
+
+  private func isImport(_ head: ArraySlice<UInt8>, families: inout TokenKindTable<String>) -> Bool {
+    var rest = head
+    let first = rest.prefix { $0 != .space }
+    if Self.modifiers.contains(String(decoding: first, as: UTF8.self)) { rest = rest.dropFirst(first.count) }
+    let bytes = rest.drop { "#@ ".utf8.contains($0) }.prefix(while: \.isWordByte)
+    let word = String(decoding: bytes, as: UTF8.self)
+    let kind = tokens.kind(at: bytes.startIndex)
+    if kind.name == "keyword.import" { return Self.importWords.contains(word) }
+    guard families[kind] == "keyword" else { return false }
+    return Self.importKeywords.contains(word)
+      || bindingImport?.firstMatch(in: Array(head), bounds: 0..<head.count, from: 0) != nil
   }
 
   private func regionRole(of head: [UInt8]) -> Role? {

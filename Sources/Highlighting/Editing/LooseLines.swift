@@ -106,7 +106,8 @@ struct LooseLines {
     guard start < content.upperBound else { return }
     var statement: Int? = line
     if let above = reading.above, above.line == line - 1 {
-      let isBody = lastByte(ofLine: line) == UInt8(ascii: ";") && isBareHeader((above.statement ?? above.line)...above.line)
+      let isBody =
+        lastByte(ofLine: line) == UInt8(ascii: ";") && isBareHeader((above.statement ?? above.line)...above.line)
       if isBody || endsInBackslash(above.line) { statement = above.statement }
     }
     let brackets = Brackets(document).all(in: content)

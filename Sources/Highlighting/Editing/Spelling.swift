@@ -24,7 +24,7 @@ extension Document {
   /// The spelling ranges that overlap a range. Each starts and ends with a word, so it has no comment marks or quotes.
   package func spellingRanges(in range: Range<Int>, from answer: SyntaxAnswer?) -> [SpellingRange] {
     let lines = text.lines(around: range)
-    var prose = RangeSet(language?.isProse == true ? lines : 0..<0)
+    var prose = RangeSet(isWrittenForPeople ? lines : 0..<0)
     if case .prose(let parts) = answer { prose = RangeSet(parts) }
     publish(lines)
 
@@ -44,6 +44,12 @@ extension Document {
     return stretches.flatMap { stretch in
       words(in: stretch.range).filter(range.overlaps).map { SpellingRange(range: $0, kind: stretch.kind) }
     }
+  }
+
+  /// Plain text has no language. Linguist counts TeX as markup, although most of a TeX file is running text.
+  private var isWrittenForPeople: Bool {
+    guard let language else { return true }
+    return language.isProse || language.scopeName?.hasPrefix("text.tex") == true
   }
 
   /// Cuts a stretch at line ends and around addresses, and trims each piece to its words.

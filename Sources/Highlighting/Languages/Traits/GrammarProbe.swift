@@ -20,6 +20,8 @@ struct GrammarProbe {
   /// At most this many of a grammar's own suggestions are tried, so that a huge grammar costs no more than a small one.
   private static let suggestionLimit = 32
   private static let usualQuotes = ["\"", "'", "`"]
+  /// Some grammars know strings only as the value of a style's property or of a tag's attribute.
+  private static let stringContexts = ["x = ", "a { b: ", "<a b="]
   /// The text that stands inside the marks, and after them.
   private static let words = "some words"
 
@@ -50,7 +52,10 @@ struct GrammarProbe {
   }
 
   func quotes() -> [LanguageTraits.Pair] {
-    Self.usualQuotes.filter { marks("string", from: "x = \($0)", to: "\($0) ") }.map { .init(open: $0, close: $0) }
+    let quotes = Self.usualQuotes.filter { quote in
+      Self.stringContexts.contains { marks("string", from: $0 + quote, to: quote + " ") }
+    }
+    return quotes.map { .init(open: $0, close: $0) }
   }
 
   /// Whether words are of a family of tokens between two marks, and the same words are not so after them.
@@ -62,7 +67,10 @@ struct GrammarProbe {
     var state: Int32 = 0
     var tokens: [Token] = []
     scanner.scan(text, offset: &offset, state: &state, to: text.count, into: &tokens)
-    return tokens.kind(at: head.utf8.count - 1).lineage.last == family
-      && tokens.kind(at: text.count - 2).lineage.last != family
+    let inside = tokens.kind(at: head.utf8.count - 1)
+    let after = tokens.kind(at: text.count - 2)
+    // A bare word is an atom in Erlang, and atoms are a special kind of string.
+    let endsAtMark = after.lineage.last != family || (after != inside && after.name == "string.special.symbol")
+    return inside.lineage.last == family && endsAtMark
   }
 }

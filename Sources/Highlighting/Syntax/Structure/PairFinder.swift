@@ -36,7 +36,11 @@ struct PairFinder {
     // The root is no construct, and may have very many children.
     for node in root.descendants(holding: byte).dropFirst().dropLast().suffix(Self.depthLimit).reversed() {
       let children = node.children
-      for case let pair? in [Self.angles(among: children), Self.tagNames(among: children), keywords(among: children)] {
+      let pairs = [
+        Self.angles(among: children), Self.tagNames(among: children), keywords(among: children),
+        secondOpener(at: byte, among: children),
+      ]
+      for case let pair? in pairs {
         guard !pair.open.isMissing, !pair.close.isMissing else { continue }
         if pair.open.range.encloses(byte) || pair.close.range.encloses(byte) { return pair }
       }
@@ -71,8 +75,19 @@ struct PairFinder {
     return directKeywords(among: outerHead + children + outerTail)
   }
 
+  /// In `for … do … end`, the end leads back to one of two openers. The other leads to the end too.
+  private func secondOpener(at byte: Range<Int>, among children: [Node]) -> Pair? {
+    guard let index = children.firstIndex(where: { $0.range.encloses(byte) }), openers.contains(children[index].type),
+      children[index].firstChild == nil, let last = children.last
+    else { return nil }
+    // An opener in the middle is a modifier, as in `a if begin … end`, unless the end is its sibling.
+    let end = index == 0 ? last.children.last ?? last : last
+    return directKeywords(among: [children[index], end])
+  }
+
   private func directKeywords(among nodes: [Node]) -> Pair? {
-    let tokens = nodes.filter { !$0.isNamed }
+    // SQL's grammar gives its keywords names, so any leaf can be one.
+    let tokens = nodes.filter { $0.firstChild == nil }
     guard let index = tokens.firstIndex(where: { openers.contains($0.type) }) else { return nil }
     let opener = tokens[index].type
     let close = tokens.dropFirst(index + 1).last { openersByCloser[$0.type]?.contains(opener) == true }

@@ -67,7 +67,13 @@ struct NestedDocumentsRequest: DocumentRequestHandler {
       let marked = reader.marks(touching: open.text.all, in: open).compactMap { mark in
         mark.payload.language.map { item($0, [mark.range]) }
       }
-      return injected.map { item($0.language, $0.ranges, isKnown: $0.isKnown) } + marked
+      let ordered = injected.sorted { ($0.ranges.first?.lowerBound ?? 0) < ($1.ranges.first?.lowerBound ?? 0) }
+      let found = ordered.map { nested in
+        let isPlain = reader.catalog.namesPlainText(nested.language)
+        return item(
+          isPlain ? InstalledLanguage.plainText : nested.language, nested.ranges, isKnown: isPlain || nested.isKnown)
+      }
+      return found + marked
     }
   }
 }
