@@ -134,6 +134,28 @@ need_unpacked() {
   touch "$folder/.installed"
 }
 
+# Debian's binary packages hold no Swift or Kotlin sources to speak of, but the source package of FlatBuffers does.
+# apt gets lists of its own for this, so the system's settings stay as they are.
+need_flatbuffers_sources() {
+  local folder=$tools/flatbuffers download=$tools/flatbuffers-download
+  [[ -f $folder/.installed ]] && return
+  command -v apt-get >/dev/null || {
+    progress "This is not Debian, so unpack the sources of FlatBuffers 2.0.8 into $folder"
+    return
+  }
+  progress "Fetching the sources of FlatBuffers"
+  rm -rf "$folder" "$download"
+  mkdir -p "$folder" "$download/lists/partial"
+  echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] http://deb.debian.org/debian bookworm main" \
+    >"$download/sources.list"
+  local apt=(apt-get -qq -o Dir::Etc::SourceList="$download/sources.list" -o Dir::Etc::SourceParts=-
+    -o Dir::State::Lists="$download/lists" -o Dir::Cache="$download")
+  (cd "$download" && "${apt[@]}" update && "${apt[@]}" source --download-only flatbuffers) >&2 </dev/null
+  tar -xf "$download"/flatbuffers_*.orig.tar.* -C "$folder" --no-same-owner --strip-components=1
+  rm -rf "$download"
+  touch "$folder/.installed"
+}
+
 # For tests, $tools/linguist-original gets Linguist's own files: grammars/SCOPE.json and languages.json.
 need_linguist_originals() {
   local folder=$tools/linguist-original gem

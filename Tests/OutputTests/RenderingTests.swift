@@ -80,7 +80,7 @@ import Tokens
 
   @Test func layoutChoosesNumbersMarksAndTabs() throws {
     var layout = Layout()
-    layout.lines = 2...3
+    layout.lines = LineSelection([2...3])
     layout.marked = [3...3]
     layout.showsLineNumbers = true
     layout.tabWidth = 4

@@ -16,9 +16,10 @@ package struct Mirror {
   private var store = TokenStore(length: 0)
   private var opening: SyntaxJob.Opening?
 
-  package init(_ text: String, _ language: String, service: SyntaxService = SyntaxService(Project.catalog)) {
+  package init(_ text: String, _ language: String, service: SyntaxService = SyntaxService(Project.catalog), parsing: Parsing = .whole) {
     self.service = service
     opening = .init(language: language, limits: .init(injectionDepth: 8, regexSteps: 1_000_000))
+    opening?.parsing = parsing
     apply([(0..<0, Array(text.utf8))])
   }
 
@@ -45,6 +46,12 @@ package struct Mirror {
       job.opening = nil
       job.replacements = []
     }
+  }
+
+  package func answer(_ question: SyntaxQuestion) -> SyntaxAnswer? {
+    var job = SyntaxJob(document: Self.document)
+    job.questions = [question]
+    return service.run(job).answers.first
   }
 
   package mutating func replace(_ old: String, _ occurrence: Int = 0, with new: String) throws {

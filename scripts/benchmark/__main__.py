@@ -7,13 +7,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import batch, editing, inputs, machine, memory, pager, python, retype, screen, structure, textmate
+from . import batch, editing, inputs, machine, memory, pager, python, retype, screen, size, structure, textmate
 from .setting import Failure, RetypeOptions, Setting
 
 SECTIONS = {
     "keystroke": editing.keystroke,
     "screen": screen.screen,
-    "scaling": editing.scaling,
+    "size": size.size,
     "markdown": editing.markdown,
     "startup": editing.startup,
     "server": editing.server,

@@ -16,6 +16,9 @@ from .sites import Site
 from .typist import Edit
 
 PATIENCE_SECONDS = 120
+POLL_SECONDS = 0.002
+# The lexer gives these languages all their colours, so limn parses them only for structure.
+LEXED_LANGUAGES = {"json", "jsonc"}
 CAPABILITIES = {
     "general": {"positionEncodings": ["utf-16"]},
     "workspace": {"semanticTokens": {"refreshSupport": True}},
@@ -37,6 +40,9 @@ class Client:
         self._received = bytearray()
         self._last_id = 0
         self.legend: list[str] = []
+        # The diagnostics that were published last, and when the writing of the last message began.
+        self.diagnostics: list[object] = []
+        self.last_sent = 0.0
 
     def initialize(self, options: object) -> None:
         reply = self.request("initialize", {"capabilities": CAPABILITIES, "initializationOptions": options})
@@ -52,12 +58,15 @@ class Client:
         while "method" in (message := self._receive(method)):
             if "id" in message:
                 self._send(id=message["id"], result=None)
+            elif message["method"] == "textDocument/publishDiagnostics":
+                self.diagnostics = message["params"]["diagnostics"]
         if "error" in message:
             raise Failure(f"{method}: {message['error']}")
         return message["result"]
 
     def _send(self, **message: object) -> None:
         body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+        self.last_sent = time.perf_counter()
         self._to_server.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self._to_server.flush()
 
@@ -120,6 +129,19 @@ class Document:
         if not self._ask("textDocument/semanticTokens/range", range=_range((0, 0), (60, 0)))["data"]:
             raise Failure(f"the first screen of {self._source.path} has no tokens")
 
+    def show_first_screen(self) -> None:
+        self._client.notify("limn/viewport", {"textDocument": self._id, "ranges": [_range((0, 0), (60, 0))]})
+
+    def await_tree_on_first_screen(self) -> None:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while all(token["layer"] != "syntax" for token in self._ask("limn/tokens", range=_range((0, 0), (60, 0)))["tokens"]):
+            if time.monotonic() > deadline:
+                raise Failure(f"the tree's colours never came for {self._source.path}")
+            time.sleep(POLL_SECONDS)
+
+    def settle(self) -> None:
+        self._ask("limn/settle")
+
     def load(self) -> None:
         """Waits for both layers and fetches all tokens, on which the deltas then build."""
         self.first_screen()
@@ -129,6 +151,8 @@ class Document:
 
     def require_parse(self) -> None:
         """The lexer alone would look very fast, and very steady."""
+        if self._source.language in LEXED_LANGUAGES:
+            return
         documents = self._client.request("limn/status", {})["documents"]
         if not any(each["uri"] == self._id["uri"] and each["work"]["parses"] for each in documents):
             raise Failure(f"limn did not parse {self._source.path}; see `limn doctor`")

@@ -1,6 +1,5 @@
 """The sections that time the daemon."""
 
-import math
 import time
 from collections.abc import Callable
 from functools import partial
@@ -43,25 +42,6 @@ def _in_rounds(places: list[Site], *typists: Callable[[list[Site]], list[float]]
         for own, typist in zip(times, typists, strict=True):
             own += typist(places[start : start + 10])
     return [median(own) for own in times]
-
-
-def scaling(setting: Setting) -> None:
-    count = setting.repeats(250, quick=5)
-    report.heading(
-        "Scaling",
-        f"From the edit to the first delta, which may come before the syntax layer's, over {2 * count} keys.",
-    )
-    large = Source(setting.write("large.py", inputs.PYTHON.text() * 100), "python")
-    figures = []
-    for source in (inputs.PYTHON, large):
-        times = sorted(keystrokes(setting, source, sites.choose(source, count), settled=False))
-        figures.append([source.path.stat().st_size / 1000, median(times), times[math.ceil(len(times) * 0.99) - 1]])
-    rows: list[report.Row] = [
-        [inputs.PYTHON.name, *figures[0]],
-        ["The same, 100 times", *figures[1]],
-        ["**Ratio**", *(after / before for before, after in zip(*figures, strict=True))],
-    ]
-    report.table(["File", "kB", "p50", "p99"], rows)
 
 
 def markdown(setting: Setting) -> None:

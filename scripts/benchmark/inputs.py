@@ -113,16 +113,23 @@ def retyped(setting: Setting, language: str) -> Source:
 
 
 def others(setting: Setting) -> list[Source]:
-    """Real Swift, Rust and Markdown. Debian has no large Swift file, so limn's sources are joined up to 200 kB."""
-    swift = ""
-    for path in sorted((ROOT / "Sources").rglob("*.swift")):
-        if len(swift) < 200_000:
-            swift += path.read_text(encoding="utf-8")
+    """Real files in five more languages. Where Debian has no large file, one project's are joined up to 200 kB."""
+    flatbuffers = setting.tools / "flatbuffers"
     return [
-        Source(setting.write("limn.swift", swift), "swift"),
+        _joined(setting, "limn.swift", "swift", sorted((ROOT / "Sources").rglob("*.swift"))),
+        _joined(setting, "flatbuffers.go", "go", sorted(flatbuffers.rglob("*.go"))),
+        _joined(setting, "flatbuffers.ts", "typescript", sorted(flatbuffers.rglob("*.ts"))),
         Source(_in_crates("regex-syntax-[0-9]*/src/ast/parse.rs"), "rust"),
         Source(_in_crates("regex-[0-9]*/CHANGELOG.md"), "markdown"),
     ]
+
+
+def _joined(setting: Setting, name: str, language: str, paths: list[Path]) -> Source:
+    text = ""
+    for path in paths:
+        if len(text) < 200_000:
+            text += path.read_text(encoding="utf-8")
+    return Source(setting.write(name, text), language)
 
 
 def _in_crates(pattern: str) -> Path:

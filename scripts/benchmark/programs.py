@@ -31,11 +31,11 @@ def limn(setting: Setting, source: Source, layers: str = "syntax") -> Timer:
     return colouring([setting.limn, "highlight", *options, source.path])
 
 
-def bat(source: Source) -> Timer:
+def bat(source: Source, *more: str) -> Timer:
     # A named language makes bat fail where it would print plain text. It takes `.h` for C++, and has one JSON.
     language = {"c": "c", "jsonc": "json", "jsonl": "json"}.get(source.language, source.path.suffix[1:])
     options = ["--no-config", "--color=always", "--style=plain", "--paging=never", "--theme=Monokai Extended"]
-    return colouring(["bat", *options, "--language", language, source.path])
+    return colouring(["bat", *options, *more, "--language", language, source.path])
 
 
 def pygments(source: Source) -> Timer:

@@ -51,8 +51,11 @@ package struct Descriptor: Equatable, Sendable {
     }
   }
 
-  package func readToEnd() throws(SystemError) -> [UInt8] {
+  package func readToEnd(expectedBytes: Int = 0) throws(SystemError) -> [UInt8] {
+    // A sparse file can claim more room than there is memory.
+    let reservedLimit = 1 << 30
     var bytes: [UInt8] = []
+    bytes.reserveCapacity(min(expectedBytes, reservedLimit))
     while true {
       guard let count = try read(into: &bytes) else {
         _ = Watch.wait(for: [Watch(self, reading: true)], until: nil)

@@ -17,7 +17,7 @@ package enum Files {
   package static func read(_ path: String) throws(SystemError) -> [UInt8] {
     let file = try openForReading(path)
     defer { file.close() }
-    return try file.readToEnd()
+    return try file.readToEnd(expectedBytes: size(of: path) ?? 0)
   }
 
   /// Reads a part of a file, which is cut short where the file ends.
@@ -65,6 +65,13 @@ package enum Files {
     case S_IFREG: return .file
     default: return .other
     }
+  }
+
+  /// The size of a regular file, or nil for anything else.
+  package static func size(of path: String) -> Int? {
+    var status = stat()
+    guard stat(path.systemString, &status) == 0, status.st_mode & S_IFMT == S_IFREG else { return nil }
+    return Int(status.st_size)
   }
 
   package static func isFolder(_ path: String) -> Bool { kind(of: path) == .folder }

@@ -66,6 +66,21 @@ extension [UInt8] {
     }
   }
 
+  /// The first index from `start` on that holds either byte or one below a space, or else the count.
+  package func indexOfControl(or one: UInt8, or other: UInt8, from start: Int) -> Int {
+    var index = start
+    while index + ByteWord.size <= count {
+      let word = word(at: index)
+      // A control is a byte whose top three bits are zero.
+      let controls = ByteWord.marking(0, in: word & (ByteWord.ones &* 0xE0))
+      let hits = controls | ByteWord.marking(one, in: word) | ByteWord.marking(other, in: word)
+      if hits != 0 { return index + ByteWord.firstMarked(hits) }
+      index += ByteWord.size
+    }
+    while index < count, self[index] >= .space, self[index] != one, self[index] != other { index += 1 }
+    return index
+  }
+
   /// The first index from `start` on that holds a byte above ASCII, or else the count.
   package func firstNonASCII(from start: Int) -> Int {
     // The compiler turns the test of a block of this size into vector instructions.

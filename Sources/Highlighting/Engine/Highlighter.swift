@@ -197,10 +197,9 @@ package final class Highlighter {
     if plan.hasLexer != document.hasLexer {
       document.setTokenizer(plan.hasLexer ? planner.tokenizer(for: language) : nil)
     }
-    if !plan.hasSyntax {
-      dropSyntax(of: document)
-    } else if document.syntax == nil, !recovery.isWaitingToRetry(document.id) {
-      document.addSyntax()
+    if plan.parsing != document.syntax?.parsing { dropSyntax(of: document) }
+    if let parsing = plan.parsing, document.syntax == nil, !recovery.isWaitingToRetry(document.id) {
+      document.addSyntax(parsing: parsing)
       pool.adopt(document)
     }
   }

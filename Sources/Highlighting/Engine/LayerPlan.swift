@@ -1,11 +1,13 @@
 import Languages
 import Lexer
 import Patterns
+import Syntax
 
 /// Which of limn's own layers a text gets.
 struct LayerPlan {
   let hasLexer: Bool
-  let hasSyntax: Bool
+  /// This is nil if the text has no syntax layer.
+  let parsing: Parsing?
 }
 
 /// Makes the `LayerPlan` of each text, and tells the user once why a layer is missing.
@@ -17,6 +19,7 @@ final class LayerPlanner {
   private var limits: Limits
   /// Each language's tokenizer, or nil where its definition has a mistake.
   private var tokenizers: [String: (any Tokenizer)?] = [:]
+  private var rulesByLanguage: [String: ParsingRules?] = [:]
   /// The languages for which a worker could not load the grammar or the queries.
   private var unusableLanguages: Set<String> = []
 
@@ -34,10 +37,20 @@ final class LayerPlanner {
 
   /// `mayParse` is false while a text is incomplete, and in a run that has no workers.
   func plan(for language: Language, size: Int, mayParse: Bool) -> LayerPlan {
-    LayerPlan(
-      hasLexer: fits(size, within: limits.lexerBytes, named: "lexerBytes", layer: .lexer),
-      hasSyntax: mayParse && hasUsableGrammar(language)
-        && fits(size, within: limits.syntaxBytes, named: "syntaxBytes", layer: .syntax))
+    let hasLexer = fits(size, within: limits.lexerBytes, named: "lexerBytes", layer: .lexer)
+    guard mayParse, hasUsableGrammar(language), fits(size, within: limits.syntaxBytes, named: "syntaxBytes", layer: .syntax)
+    else { return LayerPlan(hasLexer: hasLexer, parsing: nil) }
+    let parsing = Parsing(parsingRules(of: language), of: language, sectionBytes: limits.sectionBytes)
+    return LayerPlan(hasLexer: hasLexer, parsing: parsing == .onDemand && !hasLexer ? .whole : parsing)
+  }
+
+  func mayLex(size: Int) -> Bool { size <= limits.lexerBytes }
+
+  func parsingRules(of language: Language) -> ParsingRules? {
+    if let known = rulesByLanguage[language.name] { return known }
+    let rules = ParsingRules.inForce(for: language, in: catalog)
+    rulesByLanguage[language.name] = .some(rules)
+    return rules
   }
 
   /// Whether a limit on a text's size lies between two sizes.

@@ -13,6 +13,8 @@ package struct Limits: Equatable, Sendable {
   package var openDocuments = 10_000
   package var lexerBytes = 256 * megabyte
   package var syntaxBytes = 32 * megabyte
+  /// The least size of a section. With 0, every text is parsed whole.
+  package var sectionBytes = CutList.usualSectionBytes
   package var lineBytes = 4 * megabyte
   package var tokensPerLine = 20_000
   package var injectionDepth = 8
@@ -36,7 +38,7 @@ package struct Limits: Equatable, Sendable {
     [
       "messageBytes": \.messageBytes, "jsonDepth": \.jsonDepth, "backlogBytes": \.backlogBytes,
       "openDocuments": \.openDocuments, "lexerBytes": \.lexerBytes, "syntaxBytes": \.syntaxBytes,
-      "lineBytes": \.lineBytes, "tokensPerLine": \.tokensPerLine, "injectionDepth": \.injectionDepth,
+      "sectionBytes": \.sectionBytes, "lineBytes": \.lineBytes, "tokensPerLine": \.tokensPerLine, "injectionDepth": \.injectionDepth,
       "regexSteps": \.regexSteps,
       "parseMilliseconds": \.parseMilliseconds, "workerMegabytes": \.workerMegabytes,
       "budgetMilliseconds": \.budgetMilliseconds, "patienceMilliseconds": \.patienceMilliseconds,

@@ -12,10 +12,13 @@
 // - Trees has `LanguageTree`, which follows the edits, with its caches. `DirtyRangeFinder` says what to paint again,
 //   `Painter` paints it, and `Answerer` answers questions. A `Pass` keeps the account of one job.
 // - Structure has the services that read a `StructureQuery`, such as the outline. Each works on a `PlacedTree`.
+// - Sections cuts a large text into pieces that parse alone. A `SectionRow` has their trees, and a `DocumentAnswerer`
+//   puts each question to the parts that it concerns.
 // - Errors is about broken text, and works with Trees. In `ErrorZones` the lexer overrules the tree, and `SteadyColours`
 //   says which text keeps its last good colours.
 
 import Languages
+import Text
 import Tokens
 import TreeSitter
 
@@ -38,7 +41,13 @@ package final class SyntaxService {
   package func run(_ job: SyntaxJob, tell: @escaping (WorkerMessage) -> Void = { _ in }) -> SyntaxReport {
     tidy()
     for document in job.closed { documents[document] = nil }
-    if let opening = job.opening { documents[job.document] = open(opening) }
+    var job = job
+    if let opening = job.opening {
+      var text = Rope()
+      for replacement in job.replacements { text.replace(replacement.range.clamped(to: text.all), with: replacement.bytes) }
+      job.replacements = []
+      documents[job.document] = open(text, opening)
+    }
     var report = SyntaxReport(hasTree: false)
     if let document = documents[job.document] {
       let result = document.run(job, tell: tell)
@@ -53,15 +62,15 @@ package final class SyntaxService {
   package func tidy() { discarded = [] }
 
   /// A document's tokens painted anew from its present trees, which is what all its paintings must add up to.
-  package func repainted(_ document: Int) -> (tokens: [Token], hasError: Bool)? { documents[document]?.repaint() }
+  package func repainted(_ document: Int) -> (tokens: [Token], sections: [Section], hasError: Bool)? { documents[document]?.repaint() }
 
   /// Returns nil if the language's grammar or queries cannot be used.
-  private func open(_ opening: SyntaxJob.Opening) -> SyntaxDocument? {
+  private func open(_ text: Rope, _ opening: SyntaxJob.Opening) -> SyntaxDocument? {
     guard let language = library.language(named: opening.language), language.syntax != nil else { return nil }
     library.limitRegexSteps(to: opening.limits.regexSteps)
     let environment = TreeEnvironment(
       library: library, comparer: comparer, injectionDepthLimit: opening.limits.injectionDepth,
       withoutGrammar: Set(opening.withoutGrammar))
-    return SyntaxDocument(language, in: environment, isSteady: opening.isSteady)
+    return SyntaxDocument(text, language: language, opening: opening, in: environment)
   }
 }

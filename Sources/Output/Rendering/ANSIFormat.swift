@@ -40,6 +40,7 @@ package struct ANSIFormat: Format {
   }
 
   package var fileExtension: String { depth == nil ? "txt" : "ansi" }
+  package var joinsPieces: Bool { true }
   package var usesScopes: Bool { depth != nil && theme.usesScopes }
 
   package func render(_ listing: Listing, layout: Layout, title: Bool, index: Int) -> [UInt8] {
@@ -55,7 +56,7 @@ package struct ANSIFormat: Format {
     }
 
     let lines = listing.lines(layout.lines)
-    let labels = LineLabels(for: lines)
+    let labels = LineLabels(for: lines, highestNumber: layout.highestNumber)
     var codes = TokenCodes(theme: theme, depth: depth)
     let text = StyledText(listing, themes: ThemePair(theme)) { codes.add($0.main) }
     var cursor = 0

@@ -12,6 +12,8 @@ package protocol Format: Sendable {
   var footer: [UInt8] { get }
   /// Whether a listing in a TextMate language should come with its scopes.
   var usesScopes: Bool { get }
+  /// Whether the outputs for runs of whole lines add up to the output for all of them.
+  var joinsPieces: Bool { get }
 
   /// Returns the bytes of one listing.
   ///
@@ -23,6 +25,7 @@ extension Format {
   package var header: [UInt8] { [] }
   package var footer: [UInt8] { [] }
   package var usesScopes: Bool { false }
+  package var joinsPieces: Bool { false }
 
   /// The name that stands for the language of a text that has none, as in LSP.
   static var plainLanguage: String { "plaintext" }

@@ -19,8 +19,11 @@ package struct JSONFormat: Format {
 
   package func render(_ listing: Listing, layout: Layout, title: Bool, index: Int) -> [UInt8] {
     let listing = classStyle == .pygments ? PygmentsClasses.translate(listing) : listing
-    let lines = listing.lines(layout.lines)
-    let shown = (lines.first?.text.lowerBound ?? 0)..<(lines.last?.end.upperBound ?? 0)
+    var shown: [Range<Int>] = []
+    for line in listing.lines(layout.lines) {
+      let start = shown.last?.upperBound == line.text.lowerBound ? shown.removeLast().lowerBound : line.text.lowerBound
+      shown.append(start..<line.end.upperBound)
+    }
     let object: JSON = [
       "path": .string(listing.path),
       "language": .string(listing.language ?? Self.plainLanguage),
@@ -29,8 +32,8 @@ package struct JSONFormat: Format {
     return object.bytes + [.lineFeed]
   }
 
-  /// Returns the tokens in a range as a JSON array. It is written by hand, since a value for each token would be slow.
-  private func tokenArray(of listing: Listing, in shown: Range<Int>) -> [UInt8] {
+  /// Returns the tokens in some ranges as a JSON array. It is written by hand, since a value for each token would be slow.
+  private func tokenArray(of listing: Listing, in shown: [Range<Int>]) -> [UInt8] {
     var counter = PositionCounter(Rope(validUTF8: listing.bytes), .utf32)
     var quotedNames = TokenKindTable { JSON.string($0.name).bytes }
     var quotedScopes: [ScopeStack: [UInt8]] = [:]
@@ -69,11 +72,12 @@ package struct JSONFormat: Format {
     }
 
     if usesScopes, let scoped = listing.scopes {
-      for token in scoped where token.scopes.parent != nil && token.range.overlaps(shown) {
+      for token in scoped where token.scopes.parent != nil && shown.contains(where: token.range.overlaps) {
         addToken(token.range, token.kind, scopes: token.scopes)
       }
     } else {
-      for token in listing.tokens.clipped(to: shown) { addToken(token.range, token.kind, scopes: nil) }
+      for range in shown {
+ for token in listing.tokens.clipped(to: range) { addToken(token.range, token.kind, scopes: nil) } }
     }
     array.append(ascii: "]")
     return array

@@ -3,8 +3,10 @@ package struct Layout: Sendable {
   /// The tab width of terminals. It is used where tabs must be expanded, and the layout gives no width.
   static let usualTabWidth = 8
 
-  /// The numbers of the lines to write.
-  package var lines = 1...Int.max
+  /// The lines to write.
+  package var lines = LineSelection.all
+  /// The highest line number of a text that is written in pieces, so that all pieces give their numbers one width.
+  package var highestNumber: Int?
   /// The numbers of the lines that stand out.
   package var marked: [ClosedRange<Int>] = []
   package var showsLineNumbers = false

@@ -33,16 +33,19 @@ package struct Listing: Sendable {
     self.firstLine = firstLine
   }
 
-  /// Returns the lines whose numbers are in `wanted`.
-  func lines(_ wanted: ClosedRange<Int>) -> [Line] {
+  /// Returns the lines that are selected.
+  func lines(_ selection: LineSelection) -> [Line] {
+    var wanted = (selection.numbers ?? selection.numbers(lastLine: self.lines(.all).last?.number ?? 0))[...]
     var lines: [Line] = []
     var start = 0
     var number = firstLine
-    while start < bytes.count, number <= wanted.upperBound {
+    while start < bytes.count {
+      while let range = wanted.first, range.upperBound < number { wanted.removeFirst() }
+      guard let range = wanted.first else { break }
       let end = bytes.lineEnd(in: start..<bytes.count)
       let isCRLF = end + 1 < bytes.count && bytes[end] == .carriageReturn && bytes[end + 1] == .lineFeed
       let next = min(end + (isCRLF ? 2 : 1), bytes.count)
-      if number >= wanted.lowerBound { lines.append(Line(number: number, text: start..<end, end: end..<next)) }
+      if number >= range.lowerBound { lines.append(Line(number: number, text: start..<end, end: end..<next)) }
       start = next
       number += 1
     }
@@ -57,7 +60,8 @@ struct LineLabels {
 
   let width: Int
 
-  init(for lines: [Listing.Line]) { width = max(Self.leastWidth, String(lines.last?.number ?? 0).count) }
+  init(for lines: [Listing.Line], highestNumber: Int? = nil) {
+ width = max(Self.leastWidth, String(highestNumber ?? lines.last?.number ?? 0).count) }
 
   /// Returns a line's number, with spaces before it.
   func label(for line: Listing.Line) -> String {

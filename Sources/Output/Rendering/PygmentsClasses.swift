@@ -110,7 +110,7 @@ enum PygmentsClasses {
   /// Returns a session's tokens, in which a prompt takes the space after it, and a line with no token is output.
   private static func withPromptsAndOutput(_ listing: Listing) -> [Token] {
     var tokens: [Token] = []
-    for line in listing.lines(1...Int.max) {
+    for line in listing.lines(.all) {
       var inLine = listing.tokens.clipped(to: line.text)
       if inLine.isEmpty { tokens.add(line.text, Class.output) }
       if let prompt = inLine.first, prompt.kind == specialPunctuation {

@@ -1,7 +1,8 @@
 // The Batch module does the work of `limn highlight`, once its arguments are read.
 //
 // `Input` finds and reads the files, leaving out what `IgnoreRules` names. `BatchRun` colours them on several threads,
-// each with a `BatchHighlighter` and its `SemanticSources`, and writes the results in order. `StreamRun` colours
+// each with a `BatchHighlighter` and its `SemanticSources`, and writes the results in order. For one file, it has
+// a `SingleRun` share out the pieces of that instead. `StreamRun` colours
 // standard input as it arrives, and `TextRun` the texts of `limn/render`. All take their choices from a `BatchSetup`.
 
 import Engine
@@ -36,21 +37,51 @@ package struct BatchRun: Sendable {
   }
 
   /// Returns whether every input was written. `complain` gets each failure, and each notice once.
-  package func run(threads: Int, complain: (String) -> Void) throws -> Bool {
+  package func run(threads: Int, to output: Descriptor, complain: (String) -> Void) throws -> Bool {
+    if let sharedFormat { try output.write(all: sharedFormat.header) }
+    // The first worker is forked now, so that it gets ready while the first text is read.
+    let worker = setup.forkWorker()
+    let succeeded =
+      if let sharedFormat, let input = inputs.first, inputs.count == 1, !hasTitles, !input.wasFound, setup.servers.isEmpty {
+        try runSingle(input, format: sharedFormat, threads: threads, worker: worker, to: output, complain: complain)
+      } else {
+        try runEach(threads: min(threads, inputs.count), worker: worker, to: output, complain: complain)
+      }
+    if let sharedFormat { try output.write(all: sharedFormat.footer) }
+    return succeeded
+  }
+
+  private func runSingle(
+    _ input: Input, format: any Format, threads: Int, worker: WorkerProcess?, to output: Descriptor,
+    complain: (String) -> Void
+  ) throws -> Bool {
+    var noticesGiven: Set<String> = []
+    do {
+      try SingleRun(input, setup: setup, format: format).run(threads: threads, worker: worker) {
+        try output.write(all: $0)
+      } notify: { notices in
+        notices.filter { noticesGiven.insert($0).inserted }.forEach(complain)
+      }
+      return true
+    } catch let problem as Problem {
+      complain(problem.description)
+      return false
+    }
+  }
+
+  /// Gives each input to one thread. The first thread takes `worker`.
+  private func runEach(threads: Int, worker: WorkerProcess?, to output: Descriptor, complain: (String) -> Void) throws -> Bool {
     var progress = Progress(total: inputs.count, writesToStandardOutput: sharedFormat != nil)
     defer { progress.clear() }
     var allSucceeded = true
     var noticesGiven: Set<String> = []
-    if let sharedFormat { try Descriptor.standardOutput.write(all: sharedFormat.header) }
-    // The first worker is forked, which is safe only before the threads start. The first thread takes it.
-    let needsWorker = setup.showsTokens && !setup.lexerOnly
-    let forked = Monitor(needsWorker ? WorkerProcess(copying: setup.catalog, limits: setup.limits) : nil)
-    try processInOrder(inputs, threads: threads) {
+    let forked = Monitor(worker)
+    try processInOrder(inputs.makeIterator(), threads: threads) {
       makeRenderer(worker: forked.update { $0.take() })
     } deliver: { outcome in
       var messages = outcome.notices.filter { noticesGiven.insert($0).inserted }
       switch outcome.output {
-      case .success(let bytes): try Descriptor.standardOutput.write(all: bytes)
+      case .success(let bytes): try output.write(all: bytes)
       case .failure(let error):
         allSucceeded = false
         messages.append("\(error)")
@@ -59,36 +90,33 @@ package struct BatchRun: Sendable {
       messages.forEach(complain)
       progress.advance()
     }
-    if let sharedFormat { try Descriptor.standardOutput.write(all: sharedFormat.footer) }
     return allSucceeded
   }
 
   /// Makes the function with which one thread handles its inputs.
   private func makeRenderer(worker: WorkerProcess?) -> (Input, Int) -> Outcome {
-    let launch = setup.lexerOnly ? nil : WorkerProcess.launcher(sources: setup.catalog.sources)
-    let highlighter = BatchHighlighter(catalog: setup.catalog, limits: setup.limits, launch: launch, worker: worker)
+    let highlighter = setup.makeHighlighter(worker: worker)
     let servers = SemanticSources(setup.servers, limits: setup.limits)
     if setup.showsTokens { highlighter.warmUp() }
     return { input, index in
+      var notices: [String] = []
       let output = Result {
-        guard let listing = try listing(of: input, isLast: index == inputs.count - 1, highlighter, servers) else {
-          return [UInt8]()
-        }
+        guard let excerpt = try input.read(with: setup.transcoder) else { return [UInt8]() }
+        notices = excerpt.notices
+        let listing = listing(of: excerpt.bytes, path: input.path, isLast: index == inputs.count - 1, highlighter, servers)
         if let target = input.outputPath { try write(listing, of: input, to: target) }
         return sharedFormat?.render(listing, layout: setup.layout, title: hasTitles, index: index) ?? []
       }
-      return Outcome(output: output, notices: highlighter.takeNotices() + servers.takeNotices())
+      return Outcome(output: output, notices: notices + highlighter.takeNotices() + servers.takeNotices())
     }
   }
 
-  /// Reads and colours an input. The result is nil for a binary file in a folder.
   private func listing(
-    of input: Input, isLast: Bool, _ highlighter: BatchHighlighter, _ servers: SemanticSources
-  ) throws -> Listing? {
-    guard let bytes = try input.read(with: setup.transcoder) else { return nil }
-    return setup.listing(of: bytes, path: input.path, usesScopes: usesScopes, highlighter) { tokens, text, language in
+    of bytes: [UInt8], path: String, isLast: Bool, _ highlighter: BatchHighlighter, _ servers: SemanticSources
+  ) -> Listing {
+    setup.listing(of: bytes, path: path, usesScopes: usesScopes, highlighter) { tokens, text, language in
       if isLast { highlighter.dismissWorker() }
-      let semantic = servers.tokens(of: text, path: input.path, language: language.name)
+      let semantic = servers.tokens(of: text, path: path, language: language.name)
       return semantic.blended(over: tokens, .refiningNames)
     }
   }

@@ -60,12 +60,26 @@ package struct BatchSetup: Sendable {
     self.makeFormat = makeFormat
   }
 
+  /// The name by which a text is detected and titled.
+  func name(ofPath path: String) -> String { path == "-" ? fileName ?? path : path }
+
+  /// `worker` is one that runs already.
+  func makeHighlighter(worker: WorkerProcess?) -> BatchHighlighter {
+    let launch = lexerOnly ? nil : WorkerProcess.launcher(sources: catalog.sources)
+    return BatchHighlighter(catalog: catalog, limits: limits, launch: launch, worker: worker)
+  }
+
+  /// Forks a worker, if one can be needed. That is safe only before any thread starts.
+  func forkWorker() -> WorkerProcess? {
+    showsTokens && !lexerOnly ? WorkerProcess(copying: catalog, limits: limits) : nil
+  }
+
   /// Colours a text of valid UTF-8, whose `path` is `-` if it is in no file. `refine` can lay more over limn's tokens.
   func listing(
     of bytes: [UInt8], path: String, usesScopes: Bool, _ highlighter: BatchHighlighter,
     refine: ([Token], Rope, Language) -> [Token] = { tokens, _, _ in tokens }
   ) -> Listing {
-    let name = path == "-" ? fileName ?? path : path
+    let name = name(ofPath: path)
     let text = Rope(validUTF8: bytes)
     let language = self.language.language(of: text, path: name, in: catalog)
     var tokens: [Token] = []

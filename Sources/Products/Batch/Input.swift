@@ -52,17 +52,31 @@ package struct Input: Sendable {
     return inputs
   }
 
-  /// Reads the text as UTF-8. The result is nil for a binary file in a folder.
-  package func read(with transcoder: Transcoder?) throws(Problem) -> [UInt8]? {
+  /// Reads the text as UTF-8. With a `lineLimit`, a large file is read only until some way past that many lines.
+  /// The result is nil for a binary file in a folder.
+  func read(with transcoder: Transcoder?, lineLimit: Int? = nil) throws(Problem) -> Excerpt? {
     if let problem { throw problem }
+    var ends: (head: [UInt8], tail: [UInt8], size: Int)?
     let raw: [UInt8]
-    do { raw = path == "-" ? try Descriptor.standardInput.readToEnd() : try Files.read(path) } catch {
+    do {
+      if let lineLimit, path != "-", transcoder == nil { ends = try Excerpt.rawEnds(ofFile: path, lineLimit: lineLimit) }
+      raw = if let ends { ends.head } else if path == "-" { try Descriptor.standardInput.readToEnd() } else { try Files.read(path) }
+    } catch {
       throw Problem(error.description, in: path)
     }
     let text = DecodedText(transcoder?.utf8(from: raw) ?? raw)
-    guard text.isBinary else { return text.utf8 }
+    guard text.isBinary else {
+      return Excerpt(
+        bytes: text.utf8, tail: DecodedText(ends?.tail ?? [], isStartOfFile: false).utf8,
+        fileSize: ends?.size ?? text.utf8.count, isWhole: ends == nil,
+        notices: text.hasStrayBytes ? [Self.strayByteNotice(about: path)] : [])
+    }
     if wasFound { return nil }
     throw Problem("this is a binary file. If it is UTF-16 with no byte order mark, pass --encoding UTF-16LE", in: path)
+  }
+
+  static func strayByteNotice(about path: String) -> String {
+    "\(path): this is not UTF-8, and was read as Windows-1252. If that is wrong, pass --encoding"
   }
 
   fileprivate static func absolute(_ path: String) -> String {

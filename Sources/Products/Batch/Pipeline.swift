@@ -5,59 +5,70 @@ private let waitingResultsPerThread = 4
 
 /// How far a pipeline has come. Its threads share it.
 private struct PipelineState<Output> {
-  private let itemCount: Int
   private let waitingLimit: Int
-  private var taken = 0
+  /// The number of items is known once they have run out.
+  private var itemCount: Int?
+  /// How often a thread has gone to take an item.
+  private var claimed = 0
   private var delivered = 0
   private var finished: [Int: Output] = [:]
 
-  init(itemCount: Int, waitingLimit: Int) {
-    self.itemCount = itemCount
-    self.waitingLimit = waitingLimit
-  }
+  init(waitingLimit: Int) { self.waitingLimit = waitingLimit }
 
-  var mayTake: Bool { taken >= itemCount || taken < delivered + waitingLimit }
-  var mayDeliver: Bool { finished[delivered] != nil }
+  var mayClaim: Bool { itemCount != nil || claimed < delivered + waitingLimit }
+  var mayDeliver: Bool { finished[delivered] != nil || delivered == itemCount }
 
-  /// Returns the index of the next item, or nil if there is none.
-  mutating func take() -> Int? {
-    guard taken < itemCount else { return nil }
-    taken += 1
-    return taken - 1
+  /// Returns whether there may be another item.
+  mutating func claim() -> Bool {
+    claimed += 1
+    return itemCount == nil
   }
 
   mutating func finish(_ index: Int, with output: Output) { finished[index] = output }
 
+  /// Returns nil after the last output.
   mutating func deliver() -> Output? {
-    defer { delivered += 1 }
-    return finished.removeValue(forKey: delivered)
+    guard let output = finished.removeValue(forKey: delivered) else { return nil }
+    delivered += 1
+    return output
   }
 
-  mutating func stop() { taken = itemCount }
+  mutating func end(after count: Int) { itemCount = itemCount ?? count }
 }
 
-/// Works on items in several threads, and hands over the results in order.
+/// Works on items in several threads, and hands over the results in order. One thread at a time asks for the next item.
 ///
 /// `makeWorker` runs once in each thread, so a worker's state needs no lock. An error from `deliver` stops all threads.
-package func processInOrder<Item: Sendable, Output: Sendable>(
-  _ items: [Item], threads: Int, makeWorker: @escaping @Sendable () -> (Item, Int) -> Output,
+package func processInOrder<Items: IteratorProtocol, Output: Sendable>(
+  _ items: consuming Items, threads: Int, makeWorker: @escaping @Sendable () -> (Items.Element, Int) -> Output,
   deliver: (Output) throws -> Void
-) throws {
-  guard min(threads, items.count) > 1 else {
+) throws where Items: SendableMetatype {
+  let source = Monitor((items: consume items, taken: 0))
+  @Sendable func take() -> (item: Items.Element?, index: Int) {
+    source.update { source in
+      guard let item = source.items.next() else { return (nil, source.taken) }
+      source.taken += 1
+      return (item, source.taken - 1)
+    }
+  }
+  guard threads > 1 else {
     let work = makeWorker()
-    for (index, item) in items.enumerated() { try deliver(work(item, index)) }
+    while case (let item?, let index) = take() { try deliver(work(item, index)) }
     return
   }
-  let state = Monitor(PipelineState<Output>(itemCount: items.count, waitingLimit: waitingResultsPerThread * threads))
-  defer { state.update { $0.stop() } }
-  for _ in 0..<min(threads, items.count) {
+
+  let state = Monitor(PipelineState<Output>(waitingLimit: waitingResultsPerThread * threads))
+  defer { state.update { $0.end(after: 0) } }
+  for _ in 0..<threads {
     try startThread {
       let work = makeWorker()
-      while let index = state.update(when: { $0.mayTake }, { $0.take() }) {
-        let output = work(items[index], index)
+      while state.update(when: { $0.mayClaim }, { $0.claim() }) {
+        let (item, index) = take()
+        guard let item else { return state.update { $0.end(after: index) } }
+        let output = work(item, index)
         state.update { $0.finish(index, with: output) }
       }
     }
   }
-  for _ in items { try state.update(when: { $0.mayDeliver }, { $0.deliver() }).map(deliver) }
+  while let output = state.update(when: { $0.mayDeliver }, { $0.deliver() }) { try deliver(output) }
 }

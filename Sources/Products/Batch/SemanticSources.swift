@@ -17,6 +17,8 @@ package struct ServerChoice: Sendable {
     self.byLanguage = byLanguage
   }
 
+  var isEmpty: Bool { forAll == nil && byLanguage.isEmpty }
+
   func server(for language: String) -> ServerSettings? { forAll ?? byLanguage[language] }
 }
 

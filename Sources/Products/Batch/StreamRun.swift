@@ -12,17 +12,21 @@ package struct StreamRun {
 
   package init(_ setup: BatchSetup) { self.setup = setup }
 
-  package func run(complain: (String) -> Void) throws {
+  package func run(to output: Descriptor, complain: (String) -> Void) throws {
     let format = setup.makeFormat("")
     let highlighter = BatchHighlighter(catalog: setup.catalog, limits: setup.limits, launch: nil)
-    var reader = LineReader(whileOpen: .standardOutput)
+    var reader = LineReader(whileOpen: output)
     var lexer: StreamLexer?
+    var hadStrayBytes = false
     var languageName: String?
     var nextLine = setup.firstLine
     while let raw = try reader.nextLines() {
       let isFirst = nextLine == setup.firstLine
       if isFirst, raw.contains(0) { throw Problem("--stream cannot read UTF-16 or binary data", in: "-") }
-      let bytes = DecodedText(setup.transcoder?.utf8(from: raw) ?? raw, isStartOfFile: false).utf8
+      let decoded = DecodedText(setup.transcoder?.utf8(from: raw) ?? raw, isStartOfFile: false)
+      if decoded.hasStrayBytes, !hadStrayBytes { complain(Input.strayByteNotice(about: "-")) }
+      hadStrayBytes = hadStrayBytes || decoded.hasStrayBytes
+      let bytes = decoded.utf8
       let lines = Rope(validUTF8: bytes)
       if isFirst {
         let language = setup.language.language(of: lines, path: setup.fileName, in: setup.catalog)
@@ -35,7 +39,7 @@ package struct StreamRun {
       let listing = Listing(
         path: "-", language: languageName, bytes: bytes, tokens: tokens, scopes: scopes, firstLine: nextLine)
       nextLine += lines.lineCount - 1
-      try Descriptor.standardOutput.write(all: format.render(listing, layout: setup.layout, title: false, index: 0))
+      try output.write(all: format.render(listing, layout: setup.layout, title: false, index: 0))
     }
   }
 }

@@ -16,17 +16,12 @@ package final class TextRun: Sendable {
   {
     highlighters.update { highlighters in
       let kept = highlighters[setup.lexerOnly].flatMap { $0.limits == setup.limits ? $0.highlighter : nil }
-      let highlighter = kept ?? makeHighlighter(for: setup)
+      let highlighter = kept ?? setup.makeHighlighter(worker: nil)
       highlighters[setup.lexerOnly] = (setup.limits, highlighter)
       let listing = setup.listing(of: Array(text.utf8), path: "-", usesScopes: format.usesScopes, highlighter)
       let body = format.render(listing, layout: setup.layout, title: false, index: 0)
       let header = format.header
       return (listing.language, header.isEmpty ? body : header + body + format.footer, highlighter.takeNotices())
     }
-  }
-
-  private func makeHighlighter(for setup: BatchSetup) -> BatchHighlighter {
-    let launch = setup.lexerOnly ? nil : WorkerProcess.launcher(sources: setup.catalog.sources)
-    return BatchHighlighter(catalog: setup.catalog, limits: setup.limits, launch: launch)
   }
 }

@@ -16,8 +16,6 @@ struct OutputOptions: Sendable {
   private static let tabWidthLimit = 64
   /// This leaves room to count the lines of any text from there.
   private static let firstLineLimit = Int(Int32.max)
-  /// The palette numbers of white and bright white, as `COLORFGBG` gives them.
-  private static let lightBackgrounds: [Substring?] = ["7", "15"]
 
   let formatName: String
   let firstLine: Int
@@ -42,19 +40,13 @@ struct OutputOptions: Sendable {
     showsScopes = arguments.has("scopes")
     if showsScopes, self.formatName != "json" { throw UsageError("--scopes needs --format json") }
     isForTerminal = !arguments.has("output-dir") && Descriptor.standardOutput.isTerminal
-    let colorIsWelcome =
-      isForTerminal && ThisProcess.variable("NO_COLOR") == nil && ThisProcess.variable("TERM") != "dumb"
-    let hasColor = arguments["color"] == "always" || (arguments["color"] != "never" && colorIsWelcome)
-    depth =
-      hasColor
-      ? arguments["color-depth"].flatMap(ANSIFormat.Depth.init) ?? .init(environment: ThisProcess.variable) : nil
+    let terminal = TerminalLook(arguments, isForTerminal: isForTerminal)
+    depth = terminal.depth
 
     let chosen = arguments["theme"] ?? themes.usersTheme
-    // Some terminals say their colours as `FOREGROUND;BACKGROUND`.
-    let isLightTerminal = Self.lightBackgrounds.contains(ThisProcess.variable("COLORFGBG")?.split(separator: ";").last)
     let usual =
       switch self.formatName {
-      case "ansi": depth == .sixteen ? "terminal" : isLightTerminal ? "light" : "dark"
+      case "ansi": terminal.usualTheme
       case "svg": "dark"
       default: "light"
       }
@@ -69,10 +61,11 @@ struct OutputOptions: Sendable {
     }
     layout.showsLineNumbers = arguments.has("line-numbers")
     layout.tabWidth = try arguments.number("tab-width", in: 1...Self.tabWidthLimit)
-    layout.lines = try arguments["lines"].map { try Self.lines($0[...], of: "lines") } ?? layout.lines
-    layout.marked = try arguments.all("mark").flatMap { $0.split(separator: ",") }.map {
-      try Self.lines($0, of: "mark")
+    layout.lines = try Self.lines(of: "lines", in: arguments) ?? .all
+    guard let marked = try (Self.lines(of: "mark", in: arguments) ?? LineSelection([])).numbers else {
+      throw UsageError("--mark cannot count lines from the end")
     }
+    layout.marked = marked
   }
 
   /// Whether the output has colours. Plain output needs no parse.
@@ -93,12 +86,12 @@ struct OutputOptions: Sendable {
     }
   }
 
-  private static func lines(_ text: Substring, of option: String) throws(UsageError) -> ClosedRange<Int> {
-    let ends = text.split(maxSplits: 1, omittingEmptySubsequences: false) { $0 == ":" || $0 == "-" }
-    guard !text.isEmpty, let first = ends[0].isEmpty ? 1 : Int(ends[0]),
-      let last = ends.last.flatMap({ $0.isEmpty ? .max : Int($0) }),
-      first >= 1, first <= last
-    else { throw UsageError("--\(option) takes lines counted from 1, such as 7, 10:20, 10: or :20, not '\(text)'") }
-    return first...last
+  /// Reads all values of an option that takes lines. Each can list several ranges, with commas between them.
+  private static func lines(of option: String, in arguments: Arguments) throws(UsageError) -> LineSelection? {
+    guard arguments.has(option) else { return nil }
+    let texts = arguments.all(option).flatMap { $0.split(separator: ",") }
+    if let selection = LineSelection(reading: texts), !texts.isEmpty { return selection }
+    let wrong = texts.first { LineSelection(reading: [$0]) == nil } ?? ","
+    throw UsageError("--\(option) takes lines counted from 1, such as 7, 10:20, 10: or :20, not '\(wrong)'")
   }
 }

@@ -74,7 +74,21 @@ package struct Message {
   package let body: [UInt8]
   /// The method of a notification that could not be read. The start of its parameters may still be known.
   package private(set) var lostNotification: String?
+  /// A long text that was taken out before `members` were read. They have `LiftedText.placeholder` in its place.
+  package private(set) var liftedText: [UInt8]?
   private let members: KeyedDecodingContainer<Key>?
+
+  /// Reads a message of valid UTF-8. If it is a notification of `method` with a long text, that text is lifted out.
+  package init(_ body: [UInt8], depthLimit: Int, liftingTextOf method: String) {
+    let lifted = LiftedText(from: body)
+    guard let lifted, case let rest = Message(lifted.rest, depthLimit: depthLimit), rest.kind == .notification(method: method)
+    else {
+      self.init(body, depthLimit: depthLimit)
+      return
+    }
+    self.init(body, members: rest.members)
+    liftedText = lifted.bytes
+  }
 
   package init(_ body: [UInt8], depthLimit: Int = JSON.depthLimit) {
     var reason: String?
@@ -132,6 +146,11 @@ package struct Message {
   }
 
   package func params<Value: Decodable>(_ type: Value.Type = Value.self) throws(ResponseError) -> Value {
+    try (liftedText == nil ? self : Message(body)).decode(.params)
+  }
+
+  /// Decodes the parameters without putting `liftedText` back.
+  package func paramsWithPlaceholder<Value: Decodable>(_ type: Value.Type) throws(ResponseError) -> Value {
     try decode(.params)
   }
 

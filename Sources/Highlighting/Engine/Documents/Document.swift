@@ -194,7 +194,7 @@ package final class Document {
 
   // MARK: The syntax layer and its worker
 
-  func addSyntax() { stack.addSyntax(for: text, now: now()) }
+  func addSyntax(parsing: Parsing) { stack.addSyntax(for: text, parsing: parsing, now: now()) }
 
   /// Returns the questions that are left without an answer, or nil if there was no syntax layer.
   func removeSyntax() -> [PendingQuestion]? {

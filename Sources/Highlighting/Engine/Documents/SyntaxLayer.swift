@@ -25,6 +25,7 @@ struct SyntaxLayer {
   /// Each edit shifts every range, so past this count the nearest ranges are joined.
   private static let wantedRangeLimit = 8
 
+  let parsing: Parsing
   private(set) var store: TokenStore
   /// What the worker has yet to paint.
   private(set) var stale: RangeSet<Int>
@@ -47,10 +48,11 @@ struct SyntaxLayer {
   private var unsent = EditMap()
   private var running: RunningJob?
 
-  init(length: Int, now: Instant) {
+  init(length: Int, parsing: Parsing, now: Instant) {
+    self.parsing = parsing
     store = TokenStore(length: length)
-    stale = RangeSet(0..<length)
-    behindSince = now
+    stale = parsing == .onDemand ? RangeSet() : RangeSet(0..<length)
+    markBehind(now: now)
   }
 
   var isBehind: Bool { behindSince != nil }
@@ -85,9 +87,11 @@ struct SyntaxLayer {
     paintedSinceEdit = RangeSet()
     wanted.apply(edit)
     questions = questions.map { PendingQuestion(question: $0.question.moved(by: edit), reply: $0.reply) }
-    behindSince = behindSince ?? now
+    markBehind(now: now)
     // A CR just before the edit may have gained or lost its LF, which changes the byte that the parser gets for it.
     let extra = text[edit.old.lowerBound - 1] == .carriageReturn ? 1 : 0
+    // The next job sends the whole text to a worker that lacks it, so until then no edit need be kept.
+    guard isMirrored else { return }
     unsent.append(TextEdit(old: edit.old.lowerBound - extra..<edit.old.upperBound, newLength: edit.newLength + extra))
   }
 
@@ -112,6 +116,7 @@ struct SyntaxLayer {
       job.replacements = unsent.edits.map { .init(range: $0.old, bytes: text.bytesForParser(in: $0.new)) }
     } else {
       job.opening = opening
+      job.opening?.parsing = parsing
       job.replacements = [.init(range: 0..<0, bytes: text.bytesForParser(in: text.all))]
     }
     job.wanted = Array(wanted.union(viewport).prefix(Self.jobByteLimit).ranges)
@@ -156,13 +161,18 @@ struct SyntaxLayer {
   /// Has the document parsed afresh. The tokens stay until then.
   mutating func restart(now: Instant) {
     noteWorkerLost()
-    behindSince = behindSince ?? now
+    markBehind(now: now)
   }
 
   /// The tokens stay. The document is sent again when there is something to do for it.
   mutating func noteWorkerLost() {
     isMirrored = false
     running = nil
+  }
+
+  /// A layer that is parsed on demand has no colours that could be late.
+  private mutating func markBehind(now: Instant) {
+    if parsing != .onDemand { behindSince = behindSince ?? now }
   }
 
   /// Leaves out what later edits touched. The worker paints that when it gets those edits.
@@ -176,18 +186,5 @@ struct SyntaxLayer {
       }
     }
     return changed
-  }
-}
-
-extension Rope {
-  /// tree-sitter and its grammars know only LF as a line end, so they get one in place of each lone CR.
-  func bytesForParser(in range: Range<Int>) -> [UInt8] {
-    var bytes = bytes(in: range)
-    let firstReturn = bytes.index(of: .carriageReturn, in: bytes.indices)
-    for index in firstReturn..<bytes.count where bytes[index] == .carriageReturn {
-      let next = index + 1 < bytes.count ? bytes[index + 1] : self[range.upperBound]
-      if next != .lineFeed { bytes[index] = .lineFeed }
-    }
-    return bytes
   }
 }

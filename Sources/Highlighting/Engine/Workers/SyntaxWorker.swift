@@ -3,6 +3,7 @@ import Syntax
 
 /// A process or thread that runs syntax jobs, one at a time. It ends when the last reference to it goes.
 package protocol SyntaxWorker: AnyObject {
+  /// A worker in a process also takes further jobs before it has reported, and runs them in order.
   func start(_ job: SyntaxJob)
   /// Returns the next message, if there is one. It never waits.
   func poll() throws(WorkerFailure) -> WorkerMessage?

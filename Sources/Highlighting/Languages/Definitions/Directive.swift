@@ -12,7 +12,7 @@ package struct Directive: Sendable {
   private let line: Int
 
   /// The directives that take a pattern. In any other, a slash is part of a word.
-  private static let namesWithPattern = ["first-line", "match", "define", "escape", "number", "identifier"]
+  fileprivate static let namesWithPattern = ["first-line", "match", "define", "escape", "number", "identifier"]
 
   /// Returns a problem that names this directive's file and line.
   package func problem(_ message: String) -> Problem { Problem(message, in: path, line: line) }
@@ -37,11 +37,13 @@ package struct Directive: Sendable {
   struct Reader: Sendable {
     private let path: String
     private let bytes: [UInt8]
+    private let namesWithPattern: [String]
     private var nextLineStart = 0
     /// The number of the line that was read last, counted from 1.
     private var line = 0
 
-    init(_ file: SourceFile) {
+    init(_ file: SourceFile, namesWithPattern: [String]? = nil) {
+      self.namesWithPattern = namesWithPattern ?? Directive.namesWithPattern
       path = file.path
       bytes = file.bytes
     }

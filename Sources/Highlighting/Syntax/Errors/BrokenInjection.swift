@@ -2,14 +2,14 @@ import Text
 import Tokens
 import TreeSitter
 
-/// An injected tree whose errors can hold colours. Its ranges count from the document's start.
+/// An injected tree whose errors can hold colours. Its ranges count from the start of the text.
 struct BrokenInjection {
   /// The injected text. The text between its parts belongs to the outer language.
-  let parts: [Range<Int>]
-  let errors: [Range<Int>]
+  private(set) var parts: [Range<Int>]
+  private(set) var errors: [Range<Int>]
   /// The strings and comments of an injection that is itself inside a string, as a tagged template is. The front
   /// process's lexer cannot see these change. In other injections it can, so for them this is empty.
-  let hiddenTexts: [Range<Int>]
+  private(set) var hiddenTexts: [Range<Int>]
 
   /// Finds those that show in a range of a tree, at any depth.
   ///
@@ -39,6 +39,14 @@ struct BrokenInjection {
       broken += all(in: innerRange, of: inner, innerText, pass, isInString: isHidden)
     }
     return broken
+  }
+
+  func shifted(by distance: Int) -> BrokenInjection {
+    var moved = self
+    moved.parts = parts.map { $0.shifted(by: distance) }
+    moved.errors = errors.map { $0.shifted(by: distance) }
+    moved.hiddenTexts = hiddenTexts.map { $0.shifted(by: distance) }
+    return moved
   }
 
   private init(_ tree: LanguageTree, _ text: TreeText, isHidden: Bool) {

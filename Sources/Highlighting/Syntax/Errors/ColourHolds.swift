@@ -38,6 +38,9 @@ struct ColourHolds {
   /// Where the edits of all holds were made.
   var sites: RangeSet<Int> { holds.reduce(RangeSet()) { $0.union($1.sites) } }
 
+  /// The errors that keep the holds going.
+  var errors: [Range<Int>] { holds.flatMap(\.errors) }
+
   mutating func apply(_ edit: TextEdit) {
     accepted.apply(edit)
     heldText.apply(edit)

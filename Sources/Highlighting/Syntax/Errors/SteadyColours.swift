@@ -26,21 +26,31 @@ struct SteadyColours {
     hiddenTexts.apply(edit)
   }
 
-  /// Takes the errors of a newly opened text as given.
-  mutating func noteOpening(of root: LanguageTree, _ text: Rope) { own.accept(root.errors, in: text.all, of: text) }
+  /// Takes the errors that a section has now as given.
+  mutating func acceptErrors(of tree: SectionTree, in text: Rope) { own.accept(tree.errors, in: tree.range, of: text) }
 
   /// Small injected trees are not kept, so their errors from before an edit are known only from paintings.
   mutating func notePainting(of range: Range<Int>, in text: Rope, injectedErrors: [Range<Int>]) {
     injected.accept(injectedErrors, in: range, of: text)
   }
 
-  /// Updates the holds after `root` has parsed a job's edits, and marks as dirty the text whose hold has ended.
-  /// `unpainted` is what was dirty before the edits.
-  mutating func update(root: LanguageTree, after edits: EditTrail, unpainted: RangeSet<Int>, _ pass: Pass) {
+  /// Updates the holds after `row` has followed a job's edits, and marks as dirty the text whose hold has ended.
+  /// `recut` is text whose sections have changed, and `unpainted` is what was dirty before the edits.
+  mutating func update(
+    _ row: SectionRow, after edits: EditTrail, recut: [Range<Int>], unpainted: RangeSet<Int>, _ pass: Pass
+  ) {
     let text = edits.text
-    let sites = pass.hasEditedInjection ? injected.sites.union(edits.sites) : injected.sites
-    let broken = sites.ranges.flatMap {
-      BrokenInjection.all(in: $0.prefix(EditTrail.siteByteLimit), of: root, TreeText(text), pass)
+    let places = Array(edits.sites.union(own.sites).ranges) + own.errors + recut
+    let trees = row.trees(at: places, in: text, pass)
+    // A section that was still to be painted has no good colours to keep, and its errors may be old.
+    let newTrees = row.takeNewTrees()
+    for tree in newTrees where !unpainted.isDisjoint(RangeSet(tree.range)) { acceptErrors(of: tree, in: text) }
+
+    // A new tree has no old one to tell whether an injection was edited.
+    let mayBreakInjection = pass.hasEditedInjection || !newTrees.isEmpty
+    let sites = mayBreakInjection ? injected.sites.union(edits.sites) : injected.sites
+    let broken = sites.ranges.map { $0.prefix(EditTrail.siteByteLimit) }.flatMap { site in
+      row.trees(at: [site], in: text, pass).flatMap { $0.brokenInjections(in: site, pass) }
     }
     // Text that is or just was a hidden string or comment is painted, since nobody else can show that it changed.
     let hiddenBefore = hiddenTexts
@@ -52,8 +62,8 @@ struct SteadyColours {
     for range in freedInInjections.ranges { pass.markDirty(range) }
 
     let freed = own.update(
-      after: edits, errors: root.errors, reach: RangeSet(text.all), dirty: pass.dirty, unpainted: unpainted)
+      after: edits, errors: trees.flatMap(\.errors), reach: RangeSet(text.all), dirty: pass.dirty, unpainted: unpainted)
     for range in freed.ranges { pass.markDirty(range) }
-    if !own.isHolding { own.accept(root.errors, in: text.all, of: text) }
+    for tree in trees where !own.isHolding { acceptErrors(of: tree, in: text) }
   }
 }

@@ -8,6 +8,8 @@ extension SyntaxJob {
       writer.number(opening.limits.injectionDepth)
       writer.number(opening.limits.regexSteps)
       writer.flag(opening.isSteady)
+      writer.flag(opening.parsing == .onDemand)
+      writer.number(opening.parsing.leastSectionBytes ?? 0)
     }
     writer.list(replacements) { writer, replacement in
       writer.range(replacement.range)
@@ -30,9 +32,13 @@ extension SyntaxJob {
     var reader = WireReader(content)
     self.init(document: try reader.number())
     opening = try reader.optional {
-      try Opening(
+      var opening = try Opening(
         language: $0.string(), withoutGrammar: $0.strings(),
         limits: Limits(injectionDepth: $0.number(), regexSteps: $0.number()), isSteady: $0.flag())
+      let isOnDemand = try $0.flag()
+      let leastBytes = try $0.number()
+      opening.parsing = isOnDemand ? .onDemand : leastBytes > 0 ? .inSections(leastBytes: leastBytes) : .whole
+      return opening
     }
     replacements = try reader.list { try Replacement(range: $0.range(), bytes: Array($0.blob())) }
     wanted = try reader.ranges()

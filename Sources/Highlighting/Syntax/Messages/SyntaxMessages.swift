@@ -19,6 +19,7 @@ package struct SyntaxJob: Equatable, Sendable {
     package var limits: Limits
     /// Whether untouched lines keep their last good colours while edits have the text broken.
     package var isSteady: Bool
+    package var parsing = Parsing.whole
 
     package init(language: String, withoutGrammar: [String] = [], limits: Limits, isSteady: Bool = false) {
       self.isSteady = isSteady

@@ -1,5 +1,5 @@
 // To add a question, give it a case in `SyntaxQuestion`, in its `Topic` and in `SyntaxAnswer`. The compiler then asks
-// for one line in each switch of this file, and for the answer itself in `Answerer`.
+// for one line in each switch of this file, and for the answer itself in `DocumentAnswerer`.
 // An answer is a list of `AnswerItem`s.
 
 import Text

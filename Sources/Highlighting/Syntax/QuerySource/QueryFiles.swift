@@ -24,6 +24,17 @@ struct QueryFiles {
     try add(catalog.queries(kind, of: language)[...], via: [language])
   }
 
+  /// Whether all that colours a language's trees is built in. This reads only the first lines of each file.
+  static func areBuiltIn(for language: String, in catalog: Catalog) -> Bool {
+    func isBuiltIn(_ kind: QueryKind, of name: String) -> Bool {
+      guard let versions = try? catalog.queries(kind.rawValue, of: name) else { return false }
+      guard let file = versions.first else { return true }
+      let inherited = header(of: file).filter { $0.words.first == "inherits" }.flatMap { $0.words.dropFirst() }
+      return file.isBuiltIn && inherited.allSatisfy { isBuiltIn(kind, of: $0) }
+    }
+    return QueryKind.colours.allSatisfy { isBuiltIn($0, of: language) }
+  }
+
   /// Adds the first of a file's `versions`, each of which hides or extends the next. `path` lists the languages that
   /// inherit on the way to this one.
   private mutating func add(_ versions: ArraySlice<SourceFile>, via path: [String]) throws(Problem) {

@@ -28,19 +28,9 @@ struct TextObjectFinder {
   private let placed: PlacedTree
   private var rope: Rope { placed.text.rope }
 
-  /// The objects in a range, or with a `search` the one nearest to its start. Returns nil if no query has a say there.
-  static func objects(in range: Range<Int>, search: TextObjectSearch?, of root: PlacedTree) -> [TextObject]? {
-    func objects(in range: Range<Int>) -> [TextObject] {
-      let all = root.fromEachTree(in: range.widened(by: 1)) { Self(placed: $0).objects(near: range) }
-      return TextObject.chosen(from: all, for: range)
-    }
-    let found =
-      if let search {
-        [search.run(from: range.lowerBound, in: root.text.rope, objects: objects)].compactMap { $0 }
-      } else {
-        objects(in: range)
-      }
-    return found.isEmpty && root.query(.textobjects) == nil ? nil : found
+  /// The objects that touch a range and some more around it, in a tree and in those inside it.
+  static func objects(near range: Range<Int>, of root: PlacedTree) -> [TextObject] {
+    root.fromEachTree(in: range.widened(by: 1)) { Self(placed: $0).objects(near: range) }
   }
 
   /// Throws if a pattern names a completion that there is not.

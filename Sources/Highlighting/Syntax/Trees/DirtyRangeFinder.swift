@@ -5,7 +5,8 @@ import TreeSitter
 ///
 /// A chain looks only at a node's ancestors and its own text, so it is covered by the places where the trees differ
 /// in shape, and by edited nodes whose text it reads. Other patterns are matched in both trees at each rebuilt node,
-/// because a match that broke exists only in the old one. Last, a definition in all this takes its scope along.
+/// because a match that broke exists only in the old one. Last, a definition in all this takes its scope along,
+/// or in a large scope the places where its name is written.
 struct DirtyRangeFinder {
   /// What tells one match from another across two trees.
   private struct Signature: Hashable {
@@ -25,6 +26,7 @@ struct DirtyRangeFinder {
   /// The tree that was told of the edits, and from which `new` was parsed.
   let old: ParsedTree
   let new: ParsedTree
+  let largeScopes: LargeScopeCache
   let text: TreeText
   let pass: Pass
 
@@ -35,7 +37,9 @@ struct DirtyRangeFinder {
     changed += capturesThatDiffer(old.nativeMatches, new.nativeMatches)
     var dirty = RangeSet(changed).coarsened(to: Pass.dirtyRangeLimit)
     if new.query.hasLocals || new.query.hasInjections {
+      let uses = largeScopes.update(changed: dirty, in: new, text, pass)
       for range in dirty.ranges { addInjectionsAndScopes(around: range, to: &dirty) }
+      dirty.formUnion(uses)
     }
     return dirty
   }
@@ -99,12 +103,11 @@ struct DirtyRangeFinder {
     }
     guard new.query.hasLocals else { return }
     let before = old.findings(in: range, text, pass, checksPredicates: false)
-    for scope in Scope.all(in: before) + Scope.all(in: after) where !scope.definitions.isEmpty {
-      dirty.insert(contentsOf: scope.range)
-    }
+    var scopes = (Scope.all(in: before) + Scope.all(in: after)).filter { !$0.definitions.isEmpty }.map(\.range)
     for definition in before.definitions where definition.range.isEmpty {
-      for scope in possibleScopes(ofDeleted: definition, among: before.scopes) { dirty.insert(contentsOf: scope) }
+      scopes += possibleScopes(ofDeleted: definition, among: before.scopes)
     }
+    for scope in scopes where largeScopes.scope(at: scope) == nil { dirty.insert(contentsOf: scope) }
   }
 
   /// A deleted definition has shrunk to a point, and so have the ends of scopes in the deleted text. The old tree cannot

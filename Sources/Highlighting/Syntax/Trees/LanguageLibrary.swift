@@ -29,12 +29,21 @@ final class LoadedLanguage {
     return DisputeFinder(lexerKinds: kinds)
   }()
 
+  private let readParsingRules: () -> ParsingRules?
+  private lazy var parsingRules = readParsingRules()
+  /// This is nil if the language is never cut.
+  private(set) lazy var sectionPatterns = parsingRules.flatMap { try? SectionPatterns($0) }
+  /// Whether a definition outside all scopes can change the colour of a name. In a language that is cut, it cannot. So a
+  /// section's colours depend on no other section, and can be written before the rest of the text is read.
+  private(set) lazy var hasFileLevelColours = parsingRules?.style == nil
+
   init(_ language: Language, syntax: Syntax?, catalog: Catalog, budget: SearchBudget) {
     name = language.name
     hasFiles = language.hasFiles
     isProse = language.isProse
     isAdopted = language.adoption != nil
     self.syntax = syntax
+    readParsingRules = { ParsingRules.inForce(for: language, in: catalog) }
     readTraits = { catalog.traits(of: language) }
     makeLexer = { try? makeTokenizer(for: language, in: catalog, budget: budget) }
   }

@@ -21,6 +21,8 @@ final class LanguageTree {
   let largeScopes = LargeScopeCache()
   let fileScope: FileScope
 
+  /// A tree that gives no colours need not find what an edit makes dirty, nor its error zones.
+  private let givesColours: Bool
   private let parentLanguage: LoadedLanguage?
   /// This is nil before the first parse, and for a language that has only its lexer.
   private(set) var tree: Tree?
@@ -35,8 +37,9 @@ final class LanguageTree {
   private var injectionLexing = InjectionLexing()
   private var documentLexing = DocumentLexing()
 
-  init(_ language: LoadedLanguage, in parent: LanguageTree? = nil, origin: Int = 0, ranges: [Range<Int>]? = nil) {
+  init(_ language: LoadedLanguage, in parent: LanguageTree? = nil, origin: Int = 0, ranges: [Range<Int>]? = nil, givesColours: Bool = true) {
     self.language = language
+    self.givesColours = givesColours
     self.origin = origin
     self.ranges = ranges
     parentLanguage = parent?.language
@@ -53,7 +56,7 @@ final class LanguageTree {
   var errorZones: RangeSet<Int> { zones.area }
   var needsParse: Bool { edited?.isEmpty != true }
 
-  func extent(in text: TreeText) -> Range<Int> { 0..<(ranges?.last?.upperBound ?? text.rope.count) }
+  func extent(in text: TreeText) -> Range<Int> { 0..<(ranges?.last?.upperBound ?? text.rope.count - text.origin) }
 
   // MARK: Following the text
 
@@ -75,7 +78,7 @@ final class LanguageTree {
     injectionLexing.forgetTokens()
     documentLexing.apply(edit, in: after.rope)
     zones.apply(edit)
-    largeScopes.apply(edit)
+    largeScopes.apply(edit, before: before)
     fileScope.apply(edit)
     combinedPieces.apply(edit)
     injected.apply(edit, before: before, after: after, pass)
@@ -91,19 +94,23 @@ final class LanguageTree {
     if let old { pass.discard(old) }
     tree = parse(text, previous: old, pass)
 
-    if tree == nil || old == nil { fileScope.forgetDefinitions() }
+    let isCompared = givesColours && tree != nil && old != nil
+    if !isCompared {
+      forgetScopes()
+      dirty = RangeSet(whole)
+    }
     if let tree, let query = language.syntax?.query {
       let new = ParsedTree(tree, query: query)
       parsed = new
-      if let old {
-        let finder = DirtyRangeFinder(old: ParsedTree(old, query: query), new: new, text: text, pass: pass)
+      if let old, isCompared {
+        let finder = DirtyRangeFinder(old: ParsedTree(old, query: query), new: new, largeScopes: largeScopes, text: text, pass: pass)
         dirty = finder.dirtyText(afterEditing: dirty)
-        if query.hasLocals || query.hasInjections { largeScopes.removeScopes(withEndsIn: dirty) }
-        if query.hasLocals { dirty.formUnion(fileScope.update(dirty: dirty, in: self, text, pass)) }
+        if query.hasLocals, language.hasFileLevelColours { dirty.formUnion(fileScope.update(dirty: dirty, in: self, text, pass)) }
       }
       if query.hasCombinedInjections { combinedPieces.update(in: &dirty, of: new, text, pass) }
     }
-    if tree == nil || old == nil || injectionLexing.isShown {
+    guard givesColours else { return }
+    if injectionLexing.isShown {
       dirty = RangeSet(whole)
       injectionLexing.markHidden()
     }
@@ -116,11 +123,19 @@ final class LanguageTree {
   private func parse(_ text: TreeText, previous: Tree?, _ pass: Pass) -> Tree? {
     guard let parser = language.syntax?.parser else { return nil }
     pass.willParse(language.name)
-    let tree = parser.parse(text, ranges: ranges, previous: previous)
-    let mayDependOnHistory = previous != nil && tree?.root.hasError == true
-    guard mayDependOnHistory, extent(in: text).count <= Self.freshParseByteLimit else { return tree }
+    let isSmall = extent(in: text).count <= Self.freshParseByteLimit
+    // A text that was broken is likely to be broken still.
+    let reused = isSmall && previous?.root.hasError == true ? nil : previous
+    let tree = parser.parse(text, ranges: ranges, previous: reused)
+    guard isSmall, reused != nil, tree?.root.hasError == true else { return tree }
     pass.willParse(language.name)
     return parser.parse(text, ranges: ranges)
+  }
+
+  /// Drops what is known about definitions, which is then found again as it is needed.
+  func forgetScopes() {
+    largeScopes.removeAll()
+    fileScope.forgetDefinitions()
   }
 
   // MARK: Reading an updated tree

@@ -57,6 +57,16 @@ struct LocalsResolver {
   mutating func resolve(_ name: Findings.Name, for purpose: FileScope.Purpose = .colour)
     -> (definition: Findings.Definition, scope: Range<Int>?)?
   {
+    if let (definition, scope) = resolveInScopes(name) { return (definition, scope) }
+    guard seesFileLevel, tree.language.hasFileLevelColours else { return nil }
+    return tree.fileScope.definition(of: name, for: purpose, in: tree, text, pass).map { ($0, nil) }
+  }
+
+  /// Whether the name that was resolved last can see the definitions outside all scopes.
+  var seesFileLevel: Bool { floor == Self.fileLevel }
+
+  /// Does what `resolve` does, but leaves out the file's scope.
+  mutating func resolveInScopes(_ name: Findings.Name) -> (definition: Findings.Definition, scope: Range<Int>)? {
     sweep.move(to: name.range, in: scopes)
     while let last = levels.last, levels.count > sweep.open.count || sweep.open[levels.count - 1] != last.scope {
       leaveScope()
@@ -72,8 +82,7 @@ struct LocalsResolver {
       }
       next = binding.hidden
     }
-    guard floor == Self.fileLevel else { return nil }
-    return tree.fileScope.definition(of: name, for: purpose, in: tree, text, pass).map { ($0, nil) }
+    return nil
   }
 
   private var floor: Int { levels.last?.floor ?? Self.fileLevel }

@@ -27,6 +27,8 @@ final class Pass {
   private(set) var hasEditedInjection = false
   /// The errors of the injected trees that have been painted, counted from the document's start.
   private var injectedErrors: [Range<Int>] = []
+  /// The section whose tree is at work, if one is. Its tree counts from the start of its wrapped text.
+  private var section: Section?
   private var lastParsed: String
   private let onGrammarChange: (String) -> Void
 
@@ -44,13 +46,21 @@ final class Pass {
 
   func moveDirtyText(with edit: TextEdit) { dirty.apply(edit) }
 
-  func markDirty(_ range: Range<Int>) { dirty.insert(contentsOf: range) }
+  /// Runs `body`, which works with the tree of one section. That tree can make only its own section dirty.
+  func within<Value>(_ section: Section, _ body: () -> Value) -> Value {
+    let outer = self.section
+    self.section = section
+    defer { self.section = outer }
+    return body()
+  }
+
+  func markDirty(_ range: Range<Int>) { dirty.insert(contentsOf: inDocument(range)) }
 
   func markClean(_ range: Range<Int>) { dirty.remove(contentsOf: range) }
 
   func noteEditedInjection() { hasEditedInjection = true }
 
-  func noteInjectedErrors(_ errors: [Range<Int>]) { injectedErrors += errors }
+  func noteInjectedErrors(_ errors: [Range<Int>]) { injectedErrors += errors.map(inDocument) }
 
   func takeInjectedErrors() -> [Range<Int>] {
     defer { injectedErrors = [] }
@@ -74,4 +84,8 @@ final class Pass {
   func addNotice(_ notice: String) { notices.insert(notice) }
 
   func discard(_ tree: Tree) { discarded.append(tree) }
+
+  private func inDocument(_ range: Range<Int>) -> Range<Int> {
+    section.map { range.shifted(by: $0.shift).clamped(to: $0.range) } ?? range
+  }
 }

@@ -54,19 +54,42 @@ struct Scope {
     definitions.definition(of: fingerprint, at: offset - range.lowerBound)
   }
 
-  /// Moves the scope with the text. Returns false if the edit may have changed what it defines.
-  mutating func apply(_ edit: TextEdit) -> Bool {
+  /// The definitions whose name or point of visibility an edit touches. Their offsets count from the tree's origin.
+  func definitions(touchedBy edit: TextEdit) -> [Findings.Definition] {
+    guard range.touches(edit.old) else { return [] }
+    let place = edit.old.shifted(by: -range.lowerBound)
+    return definitions.filter { definition in
+      definition.range.touches(place) || definition.visibleFrom.map { place.touches($0..<$0) } == true
+    }.map(inTree)
+  }
+
+  /// Moves the scope with an edit that touches neither of its ends.
+  mutating func apply(_ edit: TextEdit) {
     defer { range = edit.stretch(range) }
-    guard range.touches(edit.old) else { return true }
-    guard range.encloses(edit.old.widened(by: 1)) else { return false }
+    guard range.touches(edit.old) else { return }
     let inner = TextEdit(old: edit.old.shifted(by: -range.lowerBound), newLength: edit.newLength)
-    for (index, definition) in definitions.enumerated() {
-      let visibility = definition.visibleFrom.map { $0..<$0 }
-      if definition.range.touches(inner.old) || visibility?.touches(inner.old) == true { return false }
-      definitions[index].range = inner.stretch(definition.range)
-      definitions[index].visibleFrom = visibility.map { inner.stretch($0).lowerBound }
+    for index in definitions.indices {
+      definitions[index].range = inner.stretch(definitions[index].range)
+      definitions[index].visibleFrom = definitions[index].visibleFrom.map { inner.stretch($0..<$0).lowerBound }
     }
-    return true
+  }
+
+  /// Takes the definitions at a place from a new walk of that place. Returns those that only one of the two scopes has,
+  /// with offsets that count from the tree's origin.
+  mutating func replaceDefinitions(touching place: Range<Int>, withThoseOf present: Scope) -> [Findings.Definition] {
+    let place = place.shifted(by: -range.lowerBound)
+    let old = Set(definitions.filter { $0.range.touches(place) })
+    let new = Set(present.definitions.filter { $0.range.touches(place) })
+    guard old != new else { return [] }
+    definitions = (definitions.filter { !$0.range.touches(place) } + new).sorted { $0.sortKey < $1.sortKey }
+    return old.symmetricDifference(new).map(inTree)
+  }
+
+  private func inTree(_ definition: Findings.Definition) -> Findings.Definition {
+    var moved = definition
+    moved.range = definition.range.shifted(by: range.lowerBound)
+    moved.visibleFrom? += range.lowerBound
+    return moved
   }
 }
 

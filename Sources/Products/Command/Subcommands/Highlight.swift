@@ -38,20 +38,22 @@ extension Subcommand {
       Option(name: "first-line", value: .text("N"), help: "The number of the first line (default: 1)"),
       Option(name: "scopes", help: "In json, give each token of a TextMate grammar its scopes"),
       Option(name: "line-numbers", short: "n", help: "Number the lines"),
-      Option(name: "lines", value: .text("A:B"), help: "Only these lines, counted from 1; either end can be left out"),
+      Option(name: "lines", value: .text("A:B,..."), help: "Only these lines, as in 7, 10:20, 10:, :20, 10:+5 or -10: for the last ten"),
       Option(name: "mark", short: "m", value: .text("A[:B],..."), help: "Make these lines stand out"),
       Option(name: "tab-width", value: .text("N"), help: "Turn tabs into spaces"),
       Option(name: "encoding", value: .text("NAME"), help: "The input's encoding, as iconv names it"),
       Option(
         name: "files-from", value: .file, help: "Read more paths from a file or -, one to a line or separated by NUL"),
       Option(name: "output-dir", short: "o", value: .folder, help: "Write a file per input, mirroring their tree"),
-      Option(name: "jobs", short: "j", value: .text("N"), help: "Files at a time (default: one per core)"),
+      Option(name: "jobs", short: "j", value: .text("N"), help: "How many cores to use (default: all)"),
       Option(
         name: "layers", value: .choice(["lexer", "syntax", "semantic"]),
         help: "The highest layer to use; semantic starts the configured language servers (default: syntax)"),
       Option(
         name: "server", value: .text("COMMAND"),
         help: "Refine names with this language server; spaces part its arguments"),
+      Option(name: "no-headers", help: "Write several files with no line that names each"),
+      Option(name: "paging", help: "On a terminal, show the output in a pager, as 'limn pager' does"),
       Option(name: "stream", help: "Colour standard input line by line as it comes, with the lexer"),
     ] + Environment.options,
     examples: [
@@ -87,7 +89,8 @@ extension Subcommand {
     else {
       throw UsageError("--stream reads standard input and writes ansi to standard output")
     }
-    try StreamRun(setup).run(complain: complain)
+    guard options.layout.lines.numbers != nil else { throw UsageError("--stream cannot count lines from the end") }
+    try Paging.run(if: arguments.has("paging")) { try StreamRun(setup).run(to: $0, complain: $1) }
     return 0
   }
 }
@@ -108,10 +111,11 @@ private func highlightFiles(_ arguments: Arguments, _ setup: BatchSetup, _ optio
   } else if options.formatName == "svg", inputs.count > 1 {
     throw UsageError("a picture holds one file, so several need --output-dir")
   }
-  let hasTitles = folder == nil && (inputs.count > 1 || paths.contains(where: Files.isFolder))
+  let areSeveral = inputs.count > 1 || paths.contains(where: Files.isFolder)
+  let hasTitles = folder == nil && areSeveral && !arguments.has("no-headers")
   let jobs = try arguments.number("jobs", in: 1...jobLimit) ?? ThisProcess.coreCount
   let run = BatchRun(inputs, setup: setup, sharedFormat: folder == nil ? format : nil, hasTitles: hasTitles)
-  return try run.run(threads: jobs, complain: complain)
+  return try Paging.run(if: arguments.has("paging") && folder == nil) { try run.run(threads: jobs, to: $0, complain: $1) }
 }
 
 private func paths(from arguments: Arguments) throws -> [String] {

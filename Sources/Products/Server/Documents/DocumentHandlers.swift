@@ -5,14 +5,29 @@ import LSP
 import Text
 
 struct DidOpenNotification: NotificationHandler {
+  struct Opening: Parameters {
+    let item: DidOpenParams.Item
+    let text: Rope
+
+    init(_ message: Message) throws(ResponseError) {
+      let read = try message.paramsWithPlaceholder(DidOpenParams.self).textDocument
+      if let bytes = message.liftedText, read.text == LiftedText.placeholder {
+        item = read
+        text = Rope(validUTF8: bytes)
+      } else {
+        item = message.liftedText == nil ? read : try message.params(DidOpenParams.self).textDocument
+        text = Rope(item.text)
+      }
+    }
+  }
+
   static let method = "textDocument/didOpen"
   let documents: DocumentStore
 
   var capability: Capability? { .exclusive(["textDocumentSync", "openClose"]) { true } }
 
-  func handle(_ params: DidOpenParams) throws(ResponseError) {
-    let item = params.textDocument
-    try documents.open(item.uri, languageID: item.languageId, version: item.version, text: Rope(item.text))
+  func handle(_ params: Opening) throws(ResponseError) {
+    try documents.open(params.item.uri, languageID: params.item.languageId, version: params.item.version, text: params.text)
   }
 }
 

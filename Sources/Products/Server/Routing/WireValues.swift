@@ -18,7 +18,6 @@ struct NoParams: Parameters {
 }
 
 extension JSON: Parameters {}
-extension DidOpenParams: Parameters {}
 extension DidChangeParams: Parameters {}
 extension PositionParams: Parameters {}
 extension TokensParams: Parameters {}
