@@ -116,7 +116,7 @@ let package = Package(
         "Resources",
         "Scopes", "Syntax", "Text", "TextMate", "Themes", "Tokens",
       ], path: "Tests/Fuzz/Targets"),
-    .testTarget(name: "BaseTests", dependencies: ["LSP", "Patterns", "TestSupport", "Text", "Tokens"]),
+    .testTarget(name: "BaseTests", dependencies: ["JSON", "LSP", "Patterns", "TestSupport", "Text", "Tokens"]),
     .testTarget(
       name: "LanguageTests",
       dependencies: [

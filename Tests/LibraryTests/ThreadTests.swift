@@ -29,7 +29,9 @@ import Testing
 
   @Test func pipelineKeepsItsOrder() throws {
     var delivered: [Int] = []
-    try processInOrder((0..<200).makeIterator(), threads: 4, makeWorker: { { item, _ in 2 * item } }) { delivered.append($0) }
+    try processInOrder((0..<200).makeIterator(), threads: 4, makeWorker: { { item, _ in 2 * item } }) {
+      delivered.append($0)
+    }
     #expect(delivered == (0..<200).map { 2 * $0 })
   }
 }

@@ -6,6 +6,13 @@ import Testing
 import Text
 
 @Suite struct FileScopeTests {
+  /// With a query of the user's, a language is parsed whole, and its file-level definitions give colours.
+  private static let usersQueries = [
+    "python/highlights.scm": "; extends\n", "javascript/highlights.scm": "; extends\n",
+  ]
+
+  private func catalog(user: Scratch) -> Catalog { Catalog(.init(user: user.path, grammars: [Project.grammars])) }
+
   private func uses(of part: String, _ occurrence: Int = 0, in mirror: Mirror) throws -> [String] {
     var job = SyntaxJob(document: Mirror.document)
     job.questions = [.uses(at: try mirror.text.range(of: part, occurrence).lowerBound)]
@@ -43,7 +50,10 @@ import Text
   }
 
   @Test func fileLevelNameHidesABuiltinUntilItIsRenamed() throws {
-    var mirror = Mirror("def f(): return list, id\nclass A:\n    id = 1\nlist = 1\n", "python")
+    let source = "def f(): return list, id\nclass A:\n    id = 1\nlist = 1\n"
+    #expect(try Mirror(source, "python").name(of: "list") == "type.builtin")
+    let scratch = try Scratch(Self.usersQueries)
+    var mirror = Mirror(source, "python", service: SyntaxService(catalog(user: scratch)))
     #expect(try [mirror.name(of: "list"), mirror.name(of: "id")] == ["variable", "function.builtin"])
     try mirror.replace("list", 1, with: "lost")
     #expect(try mirror.name(of: "list") == "type.builtin")
@@ -97,7 +107,8 @@ import Text
       ((function_definition name: (identifier) @local.definition.function) (#set! definition.function.scope "parent"))
       """,
     ])
-    let service = SyntaxService(capturesRoot ? Project.catalog(queries: scratch.path) : Project.catalog)
+    let user = try Scratch(Self.usersQueries)
+    let service = SyntaxService(capturesRoot ? Project.catalog(queries: scratch.path) : catalog(user: user))
     let filler = (0..<1000).map { "def f\($0)(a):\n    return g(a, 'b')\n" }.joined()
     var mirror = Mirror("def target(): pass\n\(filler)h(target)\n", "python", service: service)
     let use = mirror.text.count - "target)\n".utf8.count

@@ -12,7 +12,8 @@ import Tokens
     "python": [
       "def f(a, b=1):\n    return a + len(b)\n", "@cache\ndef g(x):\n    '''\n\ndef not_code():\n'''\n    return x\n",
       "class A(B,\n        C):\n    x = 1\n\n    def m(self, y):\n        return y\n\n    # Why.\n    @property\n    def n(self):\n        def inner():\n            pass\n\n        def other():\n            return self\n",
-      "TABLE = [\n1,\n\n2]\n", "if x:\n    def h(z): pass\n\n    def i(): pass\nelse:\n    pass\n", "s = 'a\\\n(' # (\n",
+      "TABLE = [\n1,\n\n2]\n", "if x:\n    def h(z): pass\n\n    def i(): pass\nelse:\n    pass\n",
+      "s = 'a\\\n(' # (\n",
     ],
     "c": [
       "int f(int a) {\n  return a + '{';\n}\n", "/*\n\nint no(void);\n*/\nstatic char *s = \"}\";\n",
@@ -29,17 +30,23 @@ import Tokens
       "/* /* */\n\nfn no() {}\n*/\n#[derive(Debug)]\n\nstruct A;\n",
       "mod m {\n    use a::b;\n\n    impl<T> A<T>\n    where\n        T: B,\n    {\n        fn g(y: u8) { y; }\n\n        /// Doc.\n        pub fn h(&self) { m!(self); }\n    }\n\n    fn i() {}\n}\n",
     ],
-    "go": ["// F is one.\nfunc F(a int) int {\n\treturn a\n}\n", "var s = `\n\nfunc no() {}\n`\n", "type T struct{ a int }\n"],
+    "go": [
+      "// F is one.\nfunc F(a int) int {\n\treturn a\n}\n", "var s = `\n\nfunc no() {}\n`\n",
+      "type T struct{ a int }\n",
+    ],
     "javascript": [
       "function f(a) {\n  return a / 2 + /[{]/.test(a);\n}\n", "const t = `${`{`}\n\nfunction no() {}\n`;\n",
       "export class A extends B {\n  m(x) { return x; }\n\n  // Why.\n  static n(y) { return <p>don't {y}</p>; }\n\n  o = 1;\n}\n",
       "(function (w) {\n\nvar inner = w;\n\nfunction g() { return w; }\n\n})(window);\n", "let u = 1 +\n\nf(2)\n",
     ],
     "typescript": [
-      "interface I { a: number }\n", "@Thing()\n\nclass A<T extends B<C>> {\n  private m(x: T) { return x; }\n\n  public n(y: T) { return y; }\n}\n",
+      "interface I { a: number }\n",
+      "@Thing()\n\nclass A<T extends B<C>> {\n  private m(x: T) { return x; }\n\n  public n(y: T) { return y; }\n}\n",
       "namespace N {\nconst v = 1;\n\nfunction f() { return v; }\n}\n",
     ],
-    "typescriptreact": ["const a = (p: P) => <b>{p}</b>;\n", "export function f(x: number) {\n  return <i>'</i>;\n}\n"],
+    "typescriptreact": [
+      "const a = (p: P) => <b>{p}</b>;\n", "export function f(x: number) {\n  return <i>'</i>;\n}\n",
+    ],
     "java": [
       "public class A extends B {\n  int x;\n\n  /** Doc. */\n  A(int y) { x = y; }\n\n  @Override\n  String s() { return \"\"\"\n\n  int no;\n  \"\"\"; }\n\n  interface I {\n    void f(int z);\n\n    void g();\n  }\n}\n",
       "enum E {\n  A, B;\n\n  int f() { return '}'; }\n}\n",
@@ -55,10 +62,14 @@ import Tokens
       "func f(a: Int) -> String { \"\\(g(\"{\")) \\(a)\" }\n", "let s = #\"\"\"\n\nfunc no() {}\n\"\"\"#\n",
       "public struct A: B {\n  var x = 1\n\n  /// Doc.\n  @inlinable\n  func m(y: Int) -> Int { y }\n\n  init(z: Int) { x = z }\n}\n",
     ],
-    "css": ["a { color: red; }\n", "/*\n\nb { no: 1; }\n*/\n.c { background: url(a/*b); }\n", "@media print {\n\nd { top: 0; }\n\ne { top: 0; }\n}\n"],
+    "css": [
+      "a { color: red; }\n", "/*\n\nb { no: 1; }\n*/\n.c { background: url(a/*b); }\n",
+      "@media print {\n\nd { top: 0; }\n\ne { top: 0; }\n}\n",
+    ],
     "markdown": [
-      "# Title\n", "Some *text*\nand `code`.\n", "## Part\n", "```python\ndef f(): pass\n\nx = 1\n\n# No heading\n```\n",
-      "- ```\n  a\n\n  b\n  ```\n- c\n", "<!--\n\nHidden\n\n-->\n", "~~~~\n~~~\n\nText\n~~~~\n",
+      "# Title\n", "Some *text*\nand `code`.\n", "## Part\n",
+      "```python\ndef f(): pass\n\nx = 1\n\n# No heading\n```\n",
+      "- ```\n  a\n\n  b\n  ```\n- c\n", "<!--\n\nHidden\n\n-->\n", "~~~~\n~~~\n\nText\n~~~~\n", "<div>\n~~~\n</div>\n",
     ],
   ]
 
@@ -90,7 +101,9 @@ import Tokens
     try requireSame(cut.tokens, whole.tokens, in: whole.text, language)
     #expect(try sections(of: cut).count >= 5)
 
-    var questions: [SyntaxQuestion] = [.folds, .errors, .nestedDocuments, .symbols(cut.text.all), .prose(in: cut.text.all)]
+    var questions: [SyntaxQuestion] = [
+      .folds, .errors, .nestedDocuments, .symbols(cut.text.all), .prose(in: cut.text.all),
+    ]
     questions += [.indentation(cut.text.all), .textObjects(cut.text.all, search: nil)]
     for _ in 0..<30 {
       let offset = random.range(in: cut.text, longest: 0).lowerBound

@@ -16,7 +16,10 @@ package struct Mirror {
   private var store = TokenStore(length: 0)
   private var opening: SyntaxJob.Opening?
 
-  package init(_ text: String, _ language: String, service: SyntaxService = SyntaxService(Project.catalog), parsing: Parsing = .whole) {
+  package init(
+    _ text: String, _ language: String, service: SyntaxService = SyntaxService(Project.catalog),
+    parsing: Parsing = .whole
+  ) {
     self.service = service
     opening = .init(language: language, limits: .init(injectionDepth: 8, regexSteps: 1_000_000))
     opening?.parsing = parsing

@@ -63,7 +63,9 @@ def colours(client: Client, language: str, text: str) -> Colours:
     names = [""] * len(text.encode())
     line_starts = [0, *accumulate(map(len, text.encode().splitlines(keepends=True)))]
     for token in client.request("limn/tokens", document)["tokens"]:
-        start, end = (line_starts[at["line"]] + at["character"] for at in (token["range"]["start"], token["range"]["end"]))
+        start, end = (
+            line_starts[at["line"]] + at["character"] for at in (token["range"]["start"], token["range"]["end"])
+        )
         names[start:end] = [token["name"]] * (end - start)
     parses = client.request("limn/status", {})["documents"][0]["work"]["parses"]
     has_errors = bool(client.diagnostics)
@@ -98,10 +100,14 @@ def main() -> None:
                 if whole.has_errors:
                     continue
                 cut = colours(cut_client, language, text)
-                misses = [index for index, pair in enumerate(zip(whole.names, cut.names, strict=True)) if pair[0] != pair[1]]
+                misses = [
+                    index for index, pair in enumerate(zip(whole.names, cut.names, strict=True)) if pair[0] != pair[1]
+                ]
                 if misses and arguments.misses:
                     line = text.encode().count(b"\n", 0, misses[0]) + 1
-                    print(f"{path}:{line}: {cut.names[misses[0]]!r}, not {whole.names[misses[0]]!r} ({len(misses)} bytes)")
+                    print(
+                        f"{path}:{line}: {cut.names[misses[0]]!r}, not {whole.names[misses[0]]!r} ({len(misses)} bytes)"
+                    )
                 compared += 1
                 total += len(whole.names)
                 different += len(misses)

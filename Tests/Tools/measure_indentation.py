@@ -159,7 +159,9 @@ def trials_of(path: Path, language: str, new_lines: bool) -> Iterator[Trial]:
     width = next((step for step, _ in steps.most_common() if 2 <= step <= TAB_WIDTH), 4)
     if language not in NEW_LINE_LANGUAGES and not new_lines:
         stripped = [line if number in inside else line.lstrip(" \t") for number, line in enumerate(lines)]
-        yield Trial(path, stripped, width, {number: column(lines[number]) for number in numbers}, lines, is_new_line=False)
+        yield Trial(
+            path, stripped, width, {number: column(lines[number]) for number in numbers}, lines, is_new_line=False
+        )
         return
     # Only the author knows where a block ends, so a line that stands less deep than the line above is no trial.
     candidates = [n for n in numbers if n - 1 in code and column(lines[n]) >= column(lines[n - 1])]

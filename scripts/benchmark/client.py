@@ -134,7 +134,9 @@ class Document:
 
     def await_tree_on_first_screen(self) -> None:
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while all(token["layer"] != "syntax" for token in self._ask("limn/tokens", range=_range((0, 0), (60, 0)))["tokens"]):
+        while all(
+            token["layer"] != "syntax" for token in self._ask("limn/tokens", range=_range((0, 0), (60, 0)))["tokens"]
+        ):
             if time.monotonic() > deadline:
                 raise Failure(f"the tree's colours never came for {self._source.path}")
             time.sleep(POLL_SECONDS)

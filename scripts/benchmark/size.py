@@ -46,9 +46,16 @@ def _keystrokes(setting: Setting, sources: list[Source]) -> None:
                 document = Document(client, each, each.text())
                 places = sites.choose(each, 2 * count)
                 (settled,) = in_turns([document], places[:count], settled=True)
-                first = sorted(time for site in places[count:] for time in document.type_and_delete(site, settled=False))
+                first = sorted(
+                    time for site in places[count:] for time in document.type_and_delete(site, settled=False)
+                )
             figures.append((median(settled), first[math.ceil(len(first) * 0.99) - 1]))
-        rows.append([source.name, *(cell for small, large in zip(*figures, strict=True) for cell in (small, large, large / small))])
+        rows.append(
+            [
+                source.name,
+                *(cell for small, large in zip(*figures, strict=True) for cell in (small, large, large / small)),
+            ]
+        )
     report.table(["File", "Settled", "Large", "Ratio", "First, p99", "Large", "Ratio"], rows)
 
 

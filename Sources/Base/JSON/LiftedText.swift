@@ -43,7 +43,8 @@ package struct LiftedText {
   }
 
   /// Returns the content of the string that starts at an index, and the index of its closing quote.
-  private static func readString(in body: [UInt8], from start: Int, expectedBytes: Int) -> (content: [UInt8], end: Int)? {
+  private static func readString(in body: [UInt8], from start: Int, expectedBytes: Int) -> (content: [UInt8], end: Int)?
+  {
     var content = ByteBuffer(capacity: expectedBytes)
     var index = start
     while true {

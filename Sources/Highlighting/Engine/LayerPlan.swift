@@ -38,7 +38,8 @@ final class LayerPlanner {
   /// `mayParse` is false while a text is incomplete, and in a run that has no workers.
   func plan(for language: Language, size: Int, mayParse: Bool) -> LayerPlan {
     let hasLexer = fits(size, within: limits.lexerBytes, named: "lexerBytes", layer: .lexer)
-    guard mayParse, hasUsableGrammar(language), fits(size, within: limits.syntaxBytes, named: "syntaxBytes", layer: .syntax)
+    guard mayParse, hasUsableGrammar(language),
+      fits(size, within: limits.syntaxBytes, named: "syntaxBytes", layer: .syntax)
     else { return LayerPlan(hasLexer: hasLexer, parsing: nil) }
     let parsing = Parsing(parsingRules(of: language), of: language, sectionBytes: limits.sectionBytes)
     return LayerPlan(hasLexer: hasLexer, parsing: parsing == .onDemand && !hasLexer ? .whole : parsing)

@@ -38,7 +38,8 @@ package struct Limits: Equatable, Sendable {
     [
       "messageBytes": \.messageBytes, "jsonDepth": \.jsonDepth, "backlogBytes": \.backlogBytes,
       "openDocuments": \.openDocuments, "lexerBytes": \.lexerBytes, "syntaxBytes": \.syntaxBytes,
-      "sectionBytes": \.sectionBytes, "lineBytes": \.lineBytes, "tokensPerLine": \.tokensPerLine, "injectionDepth": \.injectionDepth,
+      "sectionBytes": \.sectionBytes, "lineBytes": \.lineBytes, "tokensPerLine": \.tokensPerLine,
+      "injectionDepth": \.injectionDepth,
       "regexSteps": \.regexSteps,
       "parseMilliseconds": \.parseMilliseconds, "workerMegabytes": \.workerMegabytes,
       "budgetMilliseconds": \.budgetMilliseconds, "patienceMilliseconds": \.patienceMilliseconds,

@@ -98,7 +98,9 @@ package struct ParsingRules: Sendable {
   /// Reads the words `OPENING... … CLOSING...`, and returns the wrapper's index.
   private mutating func addWrapper(_ directive: Directive) throws(Problem) -> Int {
     let halves = directive.words.split(separator: "…", omittingEmptySubsequences: false)
-    guard halves.count == 2 else { throw directive.problem("a wrapper needs one … between its opening and its closing") }
+    guard halves.count == 2 else {
+      throw directive.problem("a wrapper needs one … between its opening and its closing")
+    }
     wrappers.append(Wrapper(opening: halves[0].joined(separator: " "), closing: halves[1].joined(separator: " ")))
     return wrappers.count - 1
   }

@@ -44,7 +44,9 @@ package final class SyntaxService {
     var job = job
     if let opening = job.opening {
       var text = Rope()
-      for replacement in job.replacements { text.replace(replacement.range.clamped(to: text.all), with: replacement.bytes) }
+      for replacement in job.replacements {
+        text.replace(replacement.range.clamped(to: text.all), with: replacement.bytes)
+      }
       job.replacements = []
       documents[job.document] = open(text, opening)
     }
@@ -62,7 +64,9 @@ package final class SyntaxService {
   package func tidy() { discarded = [] }
 
   /// A document's tokens painted anew from its present trees, which is what all its paintings must add up to.
-  package func repainted(_ document: Int) -> (tokens: [Token], sections: [Section], hasError: Bool)? { documents[document]?.repaint() }
+  package func repainted(_ document: Int) -> (tokens: [Token], sections: [Section], hasError: Bool)? {
+    documents[document]?.repaint()
+  }
 
   /// Returns nil if the language's grammar or queries cannot be used.
   private func open(_ text: Rope, _ opening: SyntaxJob.Opening) -> SyntaxDocument? {

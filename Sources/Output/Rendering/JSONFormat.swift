@@ -77,7 +77,8 @@ package struct JSONFormat: Format {
       }
     } else {
       for range in shown {
- for token in listing.tokens.clipped(to: range) { addToken(token.range, token.kind, scopes: nil) } }
+        for token in listing.tokens.clipped(to: range) { addToken(token.range, token.kind, scopes: nil) }
+      }
     }
     array.append(ascii: "]")
     return array

@@ -58,12 +58,15 @@ package struct LineSelection: Sendable {
       else { return nil }
       return (.number(first - context), .number(last + context))
     }
-    if start.first == "-" { return end.isEmpty ? count(start.dropFirst()).map { (.beforeLast($0 - 1), .number(.max)) } : nil }
+    if start.first == "-" {
+      return end.isEmpty ? count(start.dropFirst()).map { (.beforeLast($0 - 1), .number(.max)) } : nil
+    }
     if start.isEmpty, end.first == "-" { return count(end.dropFirst()).map { (.number(1), .beforeLast($0)) } }
     guard let first = start.isEmpty ? 1 : Int(start), first >= 1 else { return nil }
     if parts.count == 2, end.first == "+" || end.first == "-" {
       guard let distance = count(end.dropFirst()), first <= numberLimit else { return nil }
-      return end.first == "+" ? (.number(first), .number(first + distance)) : (.number(first - distance), .number(first))
+      return end.first == "+"
+        ? (.number(first), .number(first + distance)) : (.number(first - distance), .number(first))
     }
     guard let last = end.isEmpty ? .max : Int(end), first <= last else { return nil }
     return (.number(first), .number(last))

@@ -61,7 +61,8 @@ struct LineLabels {
   let width: Int
 
   init(for lines: [Listing.Line], highestNumber: Int? = nil) {
- width = max(Self.leastWidth, String(highestNumber ?? lines.last?.number ?? 0).count) }
+    width = max(Self.leastWidth, String(highestNumber ?? lines.last?.number ?? 0).count)
+  }
 
   /// Returns a line's number, with spaces before it.
   func label(for line: Listing.Line) -> String {

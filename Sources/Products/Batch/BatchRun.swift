@@ -42,7 +42,9 @@ package struct BatchRun: Sendable {
     // The first worker is forked now, so that it gets ready while the first text is read.
     let worker = setup.forkWorker()
     let succeeded =
-      if let sharedFormat, let input = inputs.first, inputs.count == 1, !hasTitles, !input.wasFound, setup.servers.isEmpty {
+      if let sharedFormat, let input = inputs.first, inputs.count == 1, !hasTitles, !input.wasFound,
+        setup.servers.isEmpty
+      {
         try runSingle(input, format: sharedFormat, threads: threads, worker: worker, to: output, complain: complain)
       } else {
         try runEach(threads: min(threads, inputs.count), worker: worker, to: output, complain: complain)
@@ -70,7 +72,9 @@ package struct BatchRun: Sendable {
   }
 
   /// Gives each input to one thread. The first thread takes `worker`.
-  private func runEach(threads: Int, worker: WorkerProcess?, to output: Descriptor, complain: (String) -> Void) throws -> Bool {
+  private func runEach(threads: Int, worker: WorkerProcess?, to output: Descriptor, complain: (String) -> Void) throws
+    -> Bool
+  {
     var progress = Progress(total: inputs.count, writesToStandardOutput: sharedFormat != nil)
     defer { progress.clear() }
     var allSucceeded = true
@@ -103,7 +107,8 @@ package struct BatchRun: Sendable {
       let output = Result {
         guard let excerpt = try input.read(with: setup.transcoder) else { return [UInt8]() }
         notices = excerpt.notices
-        let listing = listing(of: excerpt.bytes, path: input.path, isLast: index == inputs.count - 1, highlighter, servers)
+        let listing = listing(
+          of: excerpt.bytes, path: input.path, isLast: index == inputs.count - 1, highlighter, servers)
         if let target = input.outputPath { try write(listing, of: input, to: target) }
         return sharedFormat?.render(listing, layout: setup.layout, title: hasTitles, index: index) ?? []
       }

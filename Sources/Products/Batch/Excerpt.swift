@@ -17,7 +17,9 @@ struct Excerpt: Sendable {
 
   /// Reads a regular file until some way past a number of lines. The result is nil if that is about all of it, or if its
   /// line ends cannot be found without decoding it.
-  static func rawEnds(ofFile path: String, lineLimit: Int) throws(SystemError) -> (head: [UInt8], tail: [UInt8], size: Int)? {
+  static func rawEnds(ofFile path: String, lineLimit: Int) throws(SystemError) -> (
+    head: [UInt8], tail: [UInt8], size: Int
+  )? {
     guard let size = Files.size(of: path) else { return nil }
     var head: [UInt8] = []
     var lines = 0

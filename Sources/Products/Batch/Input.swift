@@ -59,8 +59,13 @@ package struct Input: Sendable {
     var ends: (head: [UInt8], tail: [UInt8], size: Int)?
     let raw: [UInt8]
     do {
-      if let lineLimit, path != "-", transcoder == nil { ends = try Excerpt.rawEnds(ofFile: path, lineLimit: lineLimit) }
-      raw = if let ends { ends.head } else if path == "-" { try Descriptor.standardInput.readToEnd() } else { try Files.read(path) }
+      if let lineLimit, path != "-", transcoder == nil {
+        ends = try Excerpt.rawEnds(ofFile: path, lineLimit: lineLimit)
+      }
+      raw =
+        if let ends { ends.head } else if path == "-" { try Descriptor.standardInput.readToEnd() } else {
+          try Files.read(path)
+        }
     } catch {
       throw Problem(error.description, in: path)
     }

@@ -134,7 +134,9 @@ package final class LanguageServer {
         connection.reportLoss(of: message, reason)
       }
     case .message(let body):
-      let message = Message(JSON.repair(body, for: configuration.client.encoding), depthLimit: limits.jsonDepth, liftingTextOf: DidOpenNotification.method)
+      let message = Message(
+        JSON.repair(body, for: configuration.client.encoding), depthLimit: limits.jsonDepth,
+        liftingTextOf: DidOpenNotification.method)
       if lifecycle.mustDefer(message) { lifecycle.deferMessage(body) } else { handle(message) }
     }
   }

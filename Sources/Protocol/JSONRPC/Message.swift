@@ -81,7 +81,8 @@ package struct Message {
   /// Reads a message of valid UTF-8. If it is a notification of `method` with a long text, that text is lifted out.
   package init(_ body: [UInt8], depthLimit: Int, liftingTextOf method: String) {
     let lifted = LiftedText(from: body)
-    guard let lifted, case let rest = Message(lifted.rest, depthLimit: depthLimit), rest.kind == .notification(method: method)
+    guard let lifted, case let rest = Message(lifted.rest, depthLimit: depthLimit),
+      rest.kind == .notification(method: method)
     else {
       self.init(body, depthLimit: depthLimit)
       return

@@ -47,7 +47,7 @@ package final class BatchHighlighter {
   /// The scopes of a text, or nil if no TextMate grammar colours it.
   package func scopedTokens(of text: Rope, language: Language) -> [ScopedToken]? {
     guard language.scopeName != nil, plan(for: language, size: text.count).hasLexer else { return nil }
-    return planner.tokenizer(for: language)?.scopedTokens(of: text)
+    return planner.tokenizer(for: language)?.scopedTokens(of: text)?.underTree(of: language)
   }
 
   /// The tokens of a text. `name` appears in notices. `scopes` spares a second scan, if the caller has them.
@@ -87,7 +87,9 @@ package final class BatchHighlighter {
     }
   }
 
-  private func tokens(of sections: [Section], in range: Range<Int>, of text: Rope, language: Language, name: String) -> [Token] {
+  private func tokens(of sections: [Section], in range: Range<Int>, of text: Rope, language: Language, name: String)
+    -> [Token]
+  {
     let hasLexer = planner.mayLex(size: text.count)
     let requests = sections.map { section in
       let bytes = section.wrappedBytes(in: text)
@@ -112,8 +114,9 @@ package final class BatchHighlighter {
     parser?.startFile()
     let parse = plan.parsing == nil ? nil : parser?.parse([request], language: language, name: name)?.first
     let lexed = lex(text, as: language, if: plan.hasLexer)
+    let parsed = language.adoption == nil ? parse?.tokens : parse?.tokens.yielding(to: lexed)
     return Analysis(
-      tokens: parse?.tokens.overlaid(on: lexed) ?? lexed, parsed: parse?.tokens, answers: parse?.answers ?? [])
+      tokens: parsed?.overlaid(on: lexed) ?? lexed, parsed: parsed, answers: parse?.answers ?? [])
   }
 
   private func plan(for language: Language, size: Int) -> LayerPlan {

@@ -37,7 +37,10 @@ final class BatchParser {
   private var recovery = RecoveryPolicy()
   private var hasGivenUp = false
 
-  init(planner: LayerPlanner, notices: Notices, limits: Limits, launch: @escaping WorkerLauncher, worker: (any SyntaxWorker)?) {
+  init(
+    planner: LayerPlanner, notices: Notices, limits: Limits, launch: @escaping WorkerLauncher,
+    worker: (any SyntaxWorker)?
+  ) {
     self.planner = planner
     self.notices = notices
     self.limits = limits
@@ -66,7 +69,7 @@ final class BatchParser {
         for request in requests[parses.count...] { worker.start(job(for: request, language: language)) }
         for request in requests[parses.count...] {
           injectedGrammar = nil
-          parses.append(try receive(request, from: worker, injectedGrammar: &injectedGrammar))
+          parses.append(try receive(request, in: language, from: worker, injectedGrammar: &injectedGrammar))
         }
       } catch {
         worker = nil
@@ -101,7 +104,9 @@ final class BatchParser {
 
   /// Reads one job's messages up to its report. The lexer runs as soon as it is known to show, while the worker paints.
   /// That time does not count against the worker, which may be waiting for it. The result is nil if there is no tree.
-  private func receive(_ request: Request, from worker: any SyntaxWorker, injectedGrammar: inout String?)
+  private func receive(
+    _ request: Request, in language: Language, from worker: any SyntaxWorker, injectedGrammar: inout String?
+  )
     throws(WorkerFailure) -> Parse?
   {
     let timeLimit = limits.parseTime(forBytes: request.bytes.count)
@@ -115,6 +120,7 @@ final class BatchParser {
       if case .report(let report) = message {
         for notice in report.notices { notices.warnOnce(notice) }
         parse.answers = report.answers
+        if language.adoption != nil, let lexed { parse.tokens = parse.tokens.yielding(to: lexed).overlaid(on: lexed) }
         return report.hasTree ? parse : nil
       }
       guard start < deadline else { throw .timedOut(timeLimit) }
@@ -122,7 +128,8 @@ final class BatchParser {
       case .parsing(let language): injectedGrammar = language
       case .needsLexer: _ = lexed
       case .painted(let piece):
-        let tokens = request.lex == nil ? piece.tokens : piece.tokens.overlaid(on: lexed ?? [])
+        let tokens =
+          request.lex == nil || language.adoption != nil ? piece.tokens : piece.tokens.overlaid(on: lexed ?? [])
         parse.tokens.cover(piece.range.clamped(to: request.bytes.indices), with: tokens)
       case .report, nil:
         _ = Watch.wait(for: [worker.watch].compactMap { $0 }, until: deadline)

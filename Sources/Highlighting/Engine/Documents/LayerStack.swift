@@ -119,7 +119,8 @@ struct LayerStack {
 
   /// Adds a syntax layer with no tokens yet, which changes no colour.
   mutating func addSyntax(for text: Rope, parsing: Parsing, now: Instant) {
- syntax = SyntaxLayer(length: text.count, parsing: parsing, now: now) }
+    syntax = SyntaxLayer(length: text.count, parsing: parsing, now: now)
+  }
 
   mutating func removeSyntax(for text: Rope) -> RangeSet<Int> {
     syntax = nil

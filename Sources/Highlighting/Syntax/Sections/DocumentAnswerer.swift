@@ -61,7 +61,8 @@ struct DocumentAnswerer {
 
   private func textObjects(in range: Range<Int>, search: TextObjectSearch?) -> [TextObject]? {
     func objects(in range: Range<Int>) -> [TextObject] {
-      TextObject.chosen(from: fromEachPart(touching: range) { TextObjectFinder.objects(near: range, of: $0) }, for: range)
+      TextObject.chosen(
+        from: fromEachPart(touching: range) { TextObjectFinder.objects(near: range, of: $0) }, for: range)
     }
     let nearest = search.map { [$0.run(from: range.lowerBound, in: text, objects: objects)].compactMap { $0 } }
     let found = nearest ?? objects(in: range)
@@ -69,7 +70,9 @@ struct DocumentAnswerer {
   }
 
   private func prose(in range: Range<Int>) -> [Range<Int>] {
-    let found = fromEachPart(touching: range) { Array(ProseFinder.prose(in: range.clamped(to: $0.extent), of: $0).ranges) }
+    let found = fromEachPart(touching: range) {
+      Array(ProseFinder.prose(in: range.clamped(to: $0.extent), of: $0).ranges)
+    }
     return Array(RangeSet(found).ranges)
   }
 

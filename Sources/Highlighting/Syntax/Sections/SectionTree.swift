@@ -71,7 +71,8 @@ final class PartTree: ShelvedTree {
     let origin = range.lowerBound
     let edit = TextEdit(old: change.edit.old.shifted(by: -origin), newLength: change.edit.newLength)
     range = origin..<range.upperBound + edit.growth
-    tree.apply(edit, before: TreeText(change.before, origin: origin), after: TreeText(change.after, origin: origin), pass)
+    tree.apply(
+      edit, before: TreeText(change.before, origin: origin), after: TreeText(change.after, origin: origin), pass)
   }
 
   /// Returns the tree, parsed for the present text.

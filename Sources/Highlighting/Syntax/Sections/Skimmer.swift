@@ -270,7 +270,9 @@ extension ParsingRules.Passage {
 }
 
 extension UInt8 {
-  fileprivate var opensBracket: Bool { self == UInt8(ascii: "(") || self == UInt8(ascii: "[") || self == UInt8(ascii: "{") }
+  fileprivate var opensBracket: Bool {
+    self == UInt8(ascii: "(") || self == UInt8(ascii: "[") || self == UInt8(ascii: "{")
+  }
 }
 
 extension [UInt8] {

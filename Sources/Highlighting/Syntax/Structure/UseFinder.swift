@@ -48,7 +48,8 @@ struct UseFinder {
     return fileLevelUses(of: freeName, spelling, among: found)
   }
 
-  private static func parts(holding spelling: [UInt8], near offset: Int, in document: DocumentAnswerer) -> [Range<Int>] {
+  private static func parts(holding spelling: [UInt8], near offset: Int, in document: DocumentAnswerer) -> [Range<Int>]
+  {
     let own = document.part(at: offset)
     guard own != document.text.all else { return [own] }
     var parts: [Range<Int>] = []
@@ -66,7 +67,8 @@ struct UseFinder {
   }
 
   /// Resolves the free references among some occurrences, and returns those that mean the same as the one at `target`.
-  private static func fileLevelUses(of target: Range<Int>, _ spelling: [UInt8], among found: [Occurrence]) -> [NameUse] {
+  private static func fileLevelUses(of target: Range<Int>, _ spelling: [UInt8], among found: [Occurrence]) -> [NameUse]
+  {
     let fingerprint = spelling.fingerprint
     let definitions = found.compactMap { occurrence -> Findings.Definition? in
       if case .definesFileLevel(let definition) = occurrence.binding { definition } else { nil }
@@ -98,7 +100,8 @@ struct UseFinder {
     var resolver = LocalsResolver(
       findings, canvas: Canvas(range, findings.highlights), in: placed.tree, placed.text, placed.pass)
     func local(_ definition: Findings.Definition, in scope: Range<Int>) -> Occurrence.Binding {
-      .local(definition: placed.inDocument(definition.range.shifted(by: scope.lowerBound)), scope: placed.inDocument(scope))
+      .local(
+        definition: placed.inDocument(definition.range.shifted(by: scope.lowerBound)), scope: placed.inDocument(scope))
     }
 
     var bound: [Occurrence] = []
@@ -115,7 +118,9 @@ struct UseFinder {
     for scope in Scope.all(in: findings) {
       for definition in scope.definitions {
         let range = placed.inDocument(definition.range.shifted(by: scope.range.lowerBound))
-        if taken.insert(range).inserted { bound.append(Occurrence(range: range, binding: local(definition, in: scope.range))) }
+        if taken.insert(range).inserted {
+          bound.append(Occurrence(range: range, binding: local(definition, in: scope.range)))
+        }
       }
     }
     for var definition in placed.tree.fileLevelDefinitions(in: range, placed.text, placed.pass) {

@@ -37,7 +37,10 @@ final class LanguageTree {
   private var injectionLexing = InjectionLexing()
   private var documentLexing = DocumentLexing()
 
-  init(_ language: LoadedLanguage, in parent: LanguageTree? = nil, origin: Int = 0, ranges: [Range<Int>]? = nil, givesColours: Bool = true) {
+  init(
+    _ language: LoadedLanguage, in parent: LanguageTree? = nil, origin: Int = 0, ranges: [Range<Int>]? = nil,
+    givesColours: Bool = true
+  ) {
     self.language = language
     self.givesColours = givesColours
     self.origin = origin
@@ -103,9 +106,12 @@ final class LanguageTree {
       let new = ParsedTree(tree, query: query)
       parsed = new
       if let old, isCompared {
-        let finder = DirtyRangeFinder(old: ParsedTree(old, query: query), new: new, largeScopes: largeScopes, text: text, pass: pass)
+        let finder = DirtyRangeFinder(
+          old: ParsedTree(old, query: query), new: new, largeScopes: largeScopes, text: text, pass: pass)
         dirty = finder.dirtyText(afterEditing: dirty)
-        if query.hasLocals, language.hasFileLevelColours { dirty.formUnion(fileScope.update(dirty: dirty, in: self, text, pass)) }
+        if query.hasLocals, language.hasFileLevelColours {
+          dirty.formUnion(fileScope.update(dirty: dirty, in: self, text, pass))
+        }
       }
       if query.hasCombinedInjections { combinedPieces.update(in: &dirty, of: new, text, pass) }
     }

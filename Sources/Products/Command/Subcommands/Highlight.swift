@@ -38,7 +38,9 @@ extension Subcommand {
       Option(name: "first-line", value: .text("N"), help: "The number of the first line (default: 1)"),
       Option(name: "scopes", help: "In json, give each token of a TextMate grammar its scopes"),
       Option(name: "line-numbers", short: "n", help: "Number the lines"),
-      Option(name: "lines", value: .text("A:B,..."), help: "Only these lines, as in 7, 10:20, 10:, :20, 10:+5 or -10: for the last ten"),
+      Option(
+        name: "lines", value: .text("A:B,..."),
+        help: "Only these lines, as in 7, 10:20, 10:, :20, 10:+5 or -10: for the last ten"),
       Option(name: "mark", short: "m", value: .text("A[:B],..."), help: "Make these lines stand out"),
       Option(name: "tab-width", value: .text("N"), help: "Turn tabs into spaces"),
       Option(name: "encoding", value: .text("NAME"), help: "The input's encoding, as iconv names it"),
@@ -115,7 +117,9 @@ private func highlightFiles(_ arguments: Arguments, _ setup: BatchSetup, _ optio
   let hasTitles = folder == nil && areSeveral && !arguments.has("no-headers")
   let jobs = try arguments.number("jobs", in: 1...jobLimit) ?? ThisProcess.coreCount
   let run = BatchRun(inputs, setup: setup, sharedFormat: folder == nil ? format : nil, hasTitles: hasTitles)
-  return try Paging.run(if: arguments.has("paging") && folder == nil) { try run.run(threads: jobs, to: $0, complain: $1) }
+  return try Paging.run(if: arguments.has("paging") && folder == nil) {
+    try run.run(threads: jobs, to: $0, complain: $1)
+  }
 }
 
 private func paths(from arguments: Arguments) throws -> [String] {

@@ -27,7 +27,8 @@ struct DidOpenNotification: NotificationHandler {
   var capability: Capability? { .exclusive(["textDocumentSync", "openClose"]) { true } }
 
   func handle(_ params: Opening) throws(ResponseError) {
-    try documents.open(params.item.uri, languageID: params.item.languageId, version: params.item.version, text: params.text)
+    try documents.open(
+      params.item.uri, languageID: params.item.languageId, version: params.item.version, text: params.text)
   }
 }
 
