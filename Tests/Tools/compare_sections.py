@@ -1,4 +1,4 @@
-"""Compares the colours of real files in sections with those of the files parsed whole. Run it through check_sections."""
+"""Compares the colours of real files in sections with their colours when parsed whole. check_sections runs it."""
 
 import argparse
 import random
