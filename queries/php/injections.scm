@@ -2,3 +2,8 @@
 ((text) @injection.content
   (#set! injection.language "html")
   (#set! injection.combined))
+
+; A text that has no opening tag is an excerpt of code, unless it starts with a tag as a page does.
+((program . (text) @injection.content .)
+  (#not-match? @injection.content "\\A\\x{FEFF}?+\\s*+<(?!<<)")
+  (#set! injection.language "php-code"))
