@@ -71,7 +71,7 @@ let package = Package(
 
     module(
       "Configuration", in: .products,
-      imports: ["Engine", "JSON", "LSP", "Platform", "Resources", "Text", "Themes", "Upstream"]),
+      imports: ["Engine", "JSON", "LSP", "Patterns", "Platform", "Resources", "Text", "Themes", "Upstream"]),
     module(
       "Server", in: .products,
       imports: [
@@ -135,8 +135,8 @@ let package = Package(
     .testTarget(
       name: "ServerTests",
       dependencies: [
-        "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Lexer", "Platform", "Replay", "Resources", "Server",
-        "TestSupport", "Text", "Tokens", "Upstream",
+        "Configuration", "Engine", "JSON", "JSONRPC", "LSP", "Languages", "Lexer", "Platform", "Replay", "Resources",
+        "Server", "TestSupport", "Text", "Tokens", "Upstream",
       ]),
     .testTarget(name: "PagerTests", dependencies: ["Pager", "Rendering", "TestSupport", "Text", "Themes", "Tokens"]),
     .testTarget(name: "LibraryTests", dependencies: ["Batch", "Limn", "TestSupport"]),

@@ -212,7 +212,7 @@ extension JSON {
   /// The value with its raw parts read. Token arrays are read directly, since a decoder is slow in a debug build.
   package var parsed: JSON {
     switch self {
-    case .raw(let bytes) where bytes.first == UInt8(ascii: "{"): (try? JSON.decode(JSON.self, from: bytes)) ?? .null
+    case .raw(let bytes) where bytes.first == UInt8(ascii: "{"): (try? JSON.decode(JSON.self, from: bytes)) ?? self
     case .raw(let bytes):
       .array(bytes.split { !(0x30...0x39).contains($0) }.map { .integer($0.reduce(0) { $0 * 10 + Int($1 - 0x30) }) })
     case .array(let elements): .array(elements.map(\.parsed))

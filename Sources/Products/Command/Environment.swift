@@ -33,7 +33,7 @@ struct Environment: ThemeSource, Sendable {
   let languageChoice: LanguageChoice
 
   init(_ arguments: Arguments, settings: Settings? = nil) throws {
-    configurationFolder = arguments.has("no-config") ? nil : Locations.configuration
+    configurationFolder = Self.configurationFolder(arguments)
     self.settings = try settings ?? Settings.load(from: configurationFolder)
     limits = try self.settings.resolvedLimits()
     for option in ["queries", "textmate"] {
@@ -46,6 +46,10 @@ struct Environment: ThemeSource, Sendable {
       precedence: arguments["precedence"].flatMap(Precedence.init) ?? .last)
     catalog = Catalog(sources)
     languageChoice = try Self.languageChoice(arguments, in: catalog)
+  }
+
+  static func configurationFolder(_ arguments: Arguments) -> String? {
+    arguments.has("no-config") ? nil : Locations.configuration
   }
 
   /// Reads `--language` and `--fallback`.

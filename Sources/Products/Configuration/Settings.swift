@@ -37,6 +37,8 @@ package struct Settings: Decodable, Sendable {
   private var folder: String?
   /// The file's content.
   package private(set) var written: JSON = [:]
+  /// What `loadSoundParts` has left out of the file, and why.
+  package private(set) var mistakes: [String] = []
 
   private enum CodingKeys: CodingKey, CaseIterable {
     case format, legend, positionEncoding, waitForLayers, steady, limits, theme, highlight, servers
@@ -57,9 +59,29 @@ package struct Settings: Decodable, Sendable {
 
   package var themeFolder: String? { folder.map { $0 + "/themes" } }
 
-  package func reloaded() throws(Problem) -> Settings { try Self.load(from: folder) }
+  /// Reads the user's file without its mistakes, so that an editor keeps its colours.
+  package static func loadSoundParts(from folder: String?) -> Settings {
+    var defaults = Settings()
+    defaults.folder = folder
+    return defaults.reloaded()
+  }
 
-  private init(_ file: SourceFile) throws(Problem) {
+  /// Reads the file again, without its mistakes. If none of it can be read, these settings stay.
+  package func reloaded() -> Settings {
+    guard let path = folder.map({ $0 + "/config.json" }) else { return self }
+    var settings = self
+    do throws(Problem) {
+      var sieve = SettingsSieve(path: path)
+      settings = Files.exists(path) ? try sieve.soundSettings() : Settings()
+      settings.mistakes = sieve.mistakes.map { "\($0.description) (this setting is ignored)" }
+    } catch {
+      settings.mistakes = ["\(error.description) (the file is ignored)"]
+    }
+    settings.folder = folder
+    return settings
+  }
+
+  init(_ file: SourceFile) throws(Problem) {
     self = file.bytes.allSatisfy { $0 <= .space } ? Settings() : try file.decode()
     guard format ?? 1 == 1 else { throw Problem("this limn reads only \"format\": 1; upgrade limn", in: file.path) }
     let known = CodingKeys.allCases.map(\.stringValue)

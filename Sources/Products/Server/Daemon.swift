@@ -65,6 +65,7 @@ package final class Daemon {
   /// Reads the input, and hands over as many messages as the server accepts. True if no whole message is left.
   private func deliverMessages(to server: LanguageServer) throws(SystemError) -> Bool {
     if inputIsReady, try framer.read(from: input) == 0 { inputIsOpen = false }
+    defer { if !inputIsOpen { server.noteInputIsClosed() } }
     while server.acceptsMessages {
       framer.setSizeLimit(server.limits.messageBytes)
       guard let frame = framer.next() else { return true }

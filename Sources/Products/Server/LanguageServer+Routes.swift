@@ -4,7 +4,9 @@ extension LanguageServer {
   /// To add a method, write its handler and give it a row. A handler gets only the parts that it needs, and one that
   /// gets only `reader` can change nothing. Capabilities are announced in the order of the rows.
   var routes: [Route] {
-    [
+    let didChange = DidChangeNotification(
+      documents: documents, loading: loading, reader: reader, connection: connection)
+    return [
       Route(InitializeRequest(server: self)),
       Route(InitializedNotification(connection: connection, reader: reader)),
       Route(ShutdownRequest(server: self)),
@@ -17,8 +19,11 @@ extension LanguageServer {
       Route(StatusRequest(highlighter: highlighter, documents: documents, pending: pending, upstream: upstream)),
 
       Route(DidOpenNotification(documents: documents)),
-      Route(DidChangeNotification(documents: documents, loading: loading, reader: reader, connection: connection)),
+      Route(didChange),
       Route(DidCloseNotification(documents: documents)),
+      Route(DidOpenNotebookNotification(documents: documents)),
+      Route(DidChangeNotebookNotification(didChange: didChange)),
+      Route(DidCloseNotebookNotification(documents: documents)),
       Route(OpenRequest(loading: loading)),
       Route(AppendNotification(loading: loading)),
       Route(ViewportNotification(documents: documents, reader: reader)),

@@ -39,6 +39,7 @@ package final class LanguageServer {
   private let diagnostics: DiagnosticService
   private let readiness: Readiness
   private let lifecycle = Lifecycle()
+  private let now: () -> Instant
   private lazy var router = Router(routes, documents: documents, pending: pending, upstream: upstream)
 
   /// `settings` are those of the user's file. `send` takes each message for the client.
@@ -47,6 +48,7 @@ package final class LanguageServer {
     renderer: (any Renderer)? = nil, log: Log, now: @escaping () -> Instant, send: @escaping (JSON) -> Void
   ) {
     self.highlighter = highlighter
+    self.now = now
     connection = Connection(highlighter: highlighter, lifecycle: lifecycle, log: log, now: now, send: send)
     configuration = ConfigurationService(fileSettings: settings, highlighter: highlighter, connection: connection)
     documents = DocumentStore(highlighter: highlighter, connection: connection)
@@ -113,7 +115,8 @@ package final class LanguageServer {
   package var watches: [Watch] { highlighter.watches + upstream.watches + renders.watches }
 
   package var nextDeadline: Instant? {
-    [pending.nextDeadline, upstream.nextDeadline, highlighter.nextDeadline].compactMap { $0 }.min()
+    [pending.nextDeadline, upstream.nextDeadline, highlighter.nextDeadline, lifecycle.startDeadline].compactMap { $0 }
+      .min()
   }
 
   /// Counts of the work done for a document, for tests.
@@ -134,11 +137,23 @@ package final class LanguageServer {
         connection.reportLoss(of: message, reason)
       }
     case .message(let body):
-      let message = Message(
-        JSON.repair(body, for: configuration.client.encoding), depthLimit: limits.jsonDepth,
-        liftingTextOf: DidOpenNotification.method)
-      if lifecycle.mustDefer(message) { lifecycle.deferMessage(body) } else { handle(message) }
+      let message = read(body)
+      if lifecycle.mustDefer(message) {
+        lifecycle.deferMessage(message, body: body, now: now())
+      } else {
+        handle(message)
+      }
     }
+  }
+
+  /// The limit on depth holds only for the messages that limn itself has to read.
+  private func read(_ raw: [UInt8]) -> Message {
+    let body = JSON.repair(raw, for: configuration.client.encoding)
+    let message = Message(body, depthLimit: limits.jsonDepth, liftingTextOf: DidOpenNotification.method)
+    guard case .invalid = message.kind, upstream.standsInFront, let deep = Message(body, deeperThan: limits.jsonDepth),
+      router.passesOnUnread(deep)
+    else { return message }
+    return deep
   }
 
   /// Does what has become possible, and one slice of background work. True if there may be more to do at once.
@@ -147,7 +162,11 @@ package final class LanguageServer {
   /// requests answered. So a client that has the answer to `limn/settle` has had every invalidation before it.
   package func work() -> Bool {
     highlighter.exchangeWithWorkers { isCongested }
-    upstream.exchangeWithServers(onStartOrFailure: finishInitializing)
+    upstream.exchangeWithServers(onStart: noteStart)
+    if let deadline = lifecycle.startDeadline, deadline <= now() {
+      upstream.removeAll()
+      finishInitializing(behind: nil)
+    }
     let stepped = highlighter.takeBackgroundStep()
     if let stepped { documents.markDirty(stepped.id) }
     for notice in highlighter.takeNotices() { connection.notifyClient(.warning, notice) }
@@ -205,6 +224,19 @@ package final class LanguageServer {
     }
   }
 
+  private func noteStart(_ start: UpstreamProxy.Start) {
+    switch start {
+    case .greeted(let greeting): finishInitializing(behind: greeting)
+    case .failed: finishInitializing(behind: nil)
+    case .refused(let error):
+      guard let id = lifecycle.finishInitializing(isRefused: true) else { return }
+      upstream.failPassedOnRequests("initialize failed")
+      upstream.removeAll()
+      connection.reject(id, written: error)
+      receiveDeferredMessages()
+    }
+  }
+
   /// Answers `initialize`, if that is still to be done. `other` is nil if no server runs behind limn.
   private func finishInitializing(behind other: UpstreamProxy.Greeting?) {
     guard let id = lifecycle.finishInitializing() else { return }
@@ -212,6 +244,7 @@ package final class LanguageServer {
     semanticTokens.adoptClientProfile()
     let capabilities = router.capabilities(over: other?.capabilities ?? [:], encoding: configuration.client.encoding)
     connection.reply(id, InitializeRequest.Response(capabilities: capabilities).json)
+    configuration.reportMistakes()
     receiveDeferredMessages()
   }
 
@@ -233,6 +266,9 @@ package final class LanguageServer {
   private func receiveDeferredMessages() {
     for body in lifecycle.takeDeferredMessages() { receive(.message(body)) }
   }
+
+  /// With no client left to end the wait, the server behind limn gets a limited time to start.
+  func noteInputIsClosed() { lifecycle.limitStart(to: now() + .milliseconds(limits.serverMilliseconds)) }
 
   /// Gives up on the requests that the server behind limn has not answered.
   func noteEndOfInput() { upstream.failPassedOnRequests("the input ended") }

@@ -1,6 +1,7 @@
 import Configuration
 import JSON
 import JSONRPC
+import Platform
 
 /// The phase of LSP's life cycle, and the messages that wait for the next one.
 final class Lifecycle {
@@ -16,12 +17,18 @@ final class Lifecycle {
 
   /// The most messages that are put aside during `initialize`, so that a client cannot fill the memory with them.
   private static let deferredLimit = 256
+  /// How long `exit` waits for the server behind limn to start, if requests came before it. A script pipes in all its
+  /// messages at once, and wants the server's answers.
+  private static let exitTime = Duration.seconds(2)
 
   /// The status to exit with, once the client has said `exit`.
   private(set) var exitStatus: Int32?
+  /// When to answer `initialize` without the server behind limn. It is nil until the client is on its way out.
+  private(set) var startDeadline: Instant?
   private var phase = Phase.waiting
   /// The messages that came while `initialize` or `shutdown` had no answer yet.
   private var deferred: [[UInt8]] = []
+  private var hasDeferredRequest = false
 
   var isRunning: Bool { phase == .running }
   var statusIfEndedNow: Int32 { phase == .shutDown ? 0 : 1 }
@@ -64,9 +71,21 @@ final class Lifecycle {
     }
   }
 
-  func deferMessage(_ body: [UInt8]) { deferred.append(body) }
+  /// Keeps a message's bytes as they came, since the encoding that mends them is not agreed yet.
+  /// An `exit` also ends the wait for the server behind limn.
+  func deferMessage(_ message: Message, body: [UInt8], now: Instant) {
+    if case .request = message.kind { hasDeferredRequest = true }
+    if message.kind == .notification(method: "exit") { limitStart(to: hasDeferredRequest ? now + Self.exitTime : now) }
+    deferred.append(body)
+  }
+
+  /// Gives the server behind limn until a deadline to answer `initialize`, if it has yet to.
+  func limitStart(to deadline: Instant) {
+    if case .initializing = phase { startDeadline = min(deadline, startDeadline ?? deadline) }
+  }
 
   func takeDeferredMessages() -> [[UInt8]] {
+    hasDeferredRequest = false
     defer { deferred = [] }
     return deferred
   }
@@ -74,9 +93,11 @@ final class Lifecycle {
   func beginInitializing(_ id: RequestID) { phase = .initializing(id) }
 
   /// Returns the id of the `initialize` that is to be answered. In any other phase it does nothing and returns nil.
-  func finishInitializing() -> RequestID? {
+  /// After a refusal, the client may send `initialize` again.
+  func finishInitializing(isRefused: Bool = false) -> RequestID? {
     guard case .initializing(let id) = phase else { return nil }
-    phase = .running
+    phase = isRefused ? .waiting : .running
+    startDeadline = nil
     return id
   }
 

@@ -26,6 +26,10 @@ package struct Framer {
   /// While messages are still coming, read bytes stay in the buffer up to this many, since dropping them copies the rest.
   private static let readBytesKept = 64 << 10
 
+  /// The first line of the last header that was bad. Often it is a line that a program printed by mistake.
+  package private(set) var badLine = ""
+  /// How many bytes have been dropped in search of a header since the last message.
+  package private(set) var strayByteCount = 0
   /// The size of the largest message that is passed on. Larger ones are skipped.
   private var sizeLimit: Int
   private var buffer: [UInt8] = []
@@ -72,16 +76,17 @@ package struct Framer {
         let body = Array(buffer[start..<end])
         start = end
         state = .header
+        strayByteCount = 0
         return .message(body)
       case .skipping(let remaining, let reason):
         return skipBody(remaining: remaining, reason: reason)
       case .lost:
         guard let found = (start..<buffer.count).first(where: { isLengthField(at: $0) }) else {
           // The last bytes are kept, since they may be the start of a length field.
-          start = max(start, buffer.count - HeaderSyntax.lengthName.count)
+          dropStrayBytes(upTo: max(start, buffer.count - HeaderSyntax.lengthName.count))
           return pause()
         }
-        start = found
+        dropStrayBytes(upTo: found)
         state = .header
       case .header:
         searched = 0
@@ -94,12 +99,18 @@ package struct Framer {
           outline = Outline()
           return .broken(reason: reason)
         case .bad(let reason, let resumeOffset):
-          start = resumeOffset
+          badLine = String(decoding: buffer[start...].prefix(Self.headerLimit).prefix { !$0.isLineEnd }, as: UTF8.self)
+          dropStrayBytes(upTo: resumeOffset)
           state = .lost
           return .broken(reason: reason)
         }
       }
     }
+  }
+
+  private mutating func dropStrayBytes(upTo offset: Int) {
+    strayByteCount += offset - start
+    start = offset
   }
 
   /// Drops what has come of a body that is too large. Returns the `skipped` frame once all of it has gone by.
@@ -154,7 +165,8 @@ package struct Framer {
     while let end = buffer[lineStart..<searchEnd].firstIndex(of: .lineFeed) {
       let line = buffer[lineStart..<end].filter { $0 > .space }
       if line.isEmpty {
-        guard let length else { return .bad(reason: "a header has no Content-Length", resumingAt: end) }
+        // Stray text with no line end can hide the length field inside what looks like another field.
+        guard let length else { return .bad(reason: "a header has no Content-Length", resumingAt: start + 1) }
         start = end + 1
         return .complete(bodyLength: length)
       } else if isLengthField(at: lineStart) {

@@ -69,6 +69,9 @@ package struct Message {
     init(from decoder: any Decoder) { members = try? decoder.container(keyedBy: Key.self) }
   }
 
+  /// How many of its last members are cut off a malformed message, one by one, in search of a part that can be read.
+  private static let cutLimit = 8
+
   package let kind: Kind
   /// The message's bytes as they came, so that it can be passed on.
   package let body: [UInt8]
@@ -112,7 +115,7 @@ package struct Message {
   package init(_ outline: Outline, refusedWith error: ResponseError) {
     let bytes = JSON.repair(outline.bytes, for: .utf16)
     body = bytes
-    members = try? JSON.decode(Envelope.self, from: bytes).members
+    members = Self.members(of: bytes)
     switch Self.kind(of: members) {
     case .request(let id, _): kind = .invalid(id, error)
     case .notification(let method):
@@ -120,6 +123,57 @@ package struct Message {
       lostNotification = method
     case .response, .invalid: kind = .invalid(nil, error)
     }
+  }
+
+  /// A message that nests too deeply to be read, but can be passed on. Its arrays and inner objects read as empty.
+  /// The result is nil if the message is within the limit, or is no message.
+  package init?(_ body: [UInt8], deeperThan depthLimit: Int) {
+    let outline = Outline(body[...])
+    guard outline.deepest > depthLimit, let members = Self.members(of: outline.bytes) else { return nil }
+    self.init(body, members: members)
+    if case .invalid = kind { return nil }
+  }
+
+  /// A message of another server's, which can nest to any depth. If it is too deep to be read, its parameters or result
+  /// read as empty. If it is malformed, it is invalid, and keeps its id where that can be found.
+  package init(fromServer body: [UInt8]) {
+    let reason: String
+    do {
+      self.init(body, members: try JSON.decode(Envelope.self, from: body).members)
+      return
+    } catch {
+      reason = error.description
+    }
+    let outline = Outline(body[...], levelsKept: 1)
+    if outline.deepest > JSON.depthLimit, let members = Self.members(of: outline.bytes) {
+      self.init(body, members: members)
+    } else {
+      self.init(outline, ofServer: ResponseError(.parseError, reason))
+    }
+  }
+
+  /// A message of another server's that cannot be read whole. It is invalid, and keeps its id where that can be found.
+  package init(_ outline: Outline, ofServer error: ResponseError) {
+    let bytes = outline.bytes
+    let commas = bytes.indices.filter { bytes[$0] == UInt8(ascii: ",") }.suffix(Self.cutLimit)
+    let candidates: [[UInt8]] = [bytes] + commas.reversed().map { Array(bytes[..<$0]) + [UInt8(ascii: "}")] }
+    body = bytes
+    let members = candidates.lazy.compactMap { Self.members(of: $0) }.first
+    self.members = members
+    kind = .invalid(try? members?.decodeIfPresent(RequestID.self, forKey: .id), error)
+  }
+
+  /// A message that limn makes on another's behalf.
+  package init(json: JSON) { self.init(fromServer: json.bytes) }
+
+  /// Whether the message names a method. That tells an invalid request from an invalid response.
+  package var hasMethod: Bool { members?.contains(.method) == true }
+
+  /// A response's error as it was written, with its `data`.
+  package var writtenError: JSON? { try? members?.decodeIfPresent(JSON.self, forKey: .error) }
+
+  private static func members(of bytes: [UInt8]) -> KeyedDecodingContainer<Key>? {
+    try? JSON.decode(Envelope.self, from: bytes).members
   }
 
   private init(_ body: [UInt8], members: KeyedDecodingContainer<Key>?) {

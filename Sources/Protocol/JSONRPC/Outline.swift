@@ -5,9 +5,10 @@ package struct Outline: Equatable {
   private static let stringLimit = 4096
   /// The most bytes that an outline keeps, however large the message is.
   private static let sizeLimit = 64 << 10
-  /// How many levels of objects are kept: the message, its parameters, and their `textDocument`.
-  private static let levelsKept = 3
+  /// The levels of objects that name a document: the message, its parameters, and their `textDocument`.
+  private static let levelsToDocument = 3
 
+  private let levelsKept: Int
   private(set) var bytes: [UInt8] = []
   /// How deeply the message nests.
   private(set) var deepest = 0
@@ -21,7 +22,10 @@ package struct Outline: Equatable {
   /// Whether the last byte was a backslash that escapes the next one.
   private var isEscaped = false
 
-  init(_ message: ArraySlice<UInt8> = []) { add(message) }
+  init(_ message: ArraySlice<UInt8> = [], levelsKept: Int = levelsToDocument) {
+    self.levelsKept = levelsKept
+    add(message)
+  }
 
   package static func == (left: Self, right: Self) -> Bool { left.bytes == right.bytes }
 
@@ -37,7 +41,7 @@ package struct Outline: Equatable {
         keep(byte)
         depth += 1
         deepest = max(deepest, depth)
-        if hiddenFrom == nil, byte == UInt8(ascii: "[") || depth > Self.levelsKept { hiddenFrom = depth }
+        if hiddenFrom == nil, byte == UInt8(ascii: "[") || depth > levelsKept { hiddenFrom = depth }
       case "}", "]":
         if hiddenFrom == depth { hiddenFrom = nil }
         depth -= 1

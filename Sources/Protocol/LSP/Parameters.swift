@@ -68,6 +68,11 @@ package struct DidChangeParams: Decodable {
 
   package let textDocument: DocumentIdentifier
   package let contentChanges: [Change]
+
+  package init(_ textDocument: DocumentIdentifier, changes: [Change]) {
+    self.textDocument = textDocument
+    contentChanges = changes
+  }
 }
 
 package struct TokensParams: Decodable {

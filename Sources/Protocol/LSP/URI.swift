@@ -25,13 +25,52 @@ package func path(ofURI uri: String) -> String {
   return String(decoding: decodingEscapes(path), as: UTF8.self)
 }
 
+/// What a URI names, for comparing two of them. Editors and servers differ in what they escape, and in how they write
+/// the local host. Names are compared byte by byte, since two files can differ only in Unicode composition, and Swift
+/// counts such strings as equal.
+package struct URIKey: Hashable, Sendable {
+  /// The scheme and the host, in lower case.
+  private let origin: [UInt8]
+  private let path: [UInt8]
+  /// The query and the fragment, which tell the cells of a notebook apart.
+  private let suffix: [UInt8]
+
+  package init(_ uri: String) {
+    let bytes = Array(uri.utf8)
+    let suffixStart = bytes.firstIndex { "?#".utf8.contains($0) } ?? bytes.count
+    let schemeEnd = bytes[..<suffixStart].firstIndex(of: UInt8(ascii: ":")).map { $0 + 1 } ?? 0
+    var rest = bytes[schemeEnd..<suffixStart]
+    var host = ""
+    if rest.starts(with: "//".utf8) {
+      let written = rest.dropFirst(2).prefix { $0 != UInt8(ascii: "/") }
+      rest = rest[written.endIndex...]
+      host = String(decoding: decodingEscapes(written), as: UTF8.self).lowercased()
+    }
+    let scheme = String(decoding: bytes[..<schemeEnd], as: UTF8.self).lowercased()
+    origin = Array((scheme == "file:" && host == "localhost" ? scheme : scheme + host).utf8)
+    path = decodingEscapes(rest)
+    suffix = decodingEscapes(bytes[suffixStart...])
+  }
+
+  /// Whether this names a file on this machine.
+  package var isLocalFile: Bool { origin.elementsEqual("file:".utf8) }
+
+  /// How many bytes of this path a folder's path has. The result is nil if the folder does not hold this.
+  package func depth(in folder: URIKey) -> Int? {
+    let slash = UInt8(ascii: "/")
+    let prefix = folder.path.last == slash ? folder.path : folder.path + [slash]
+    return origin == folder.origin && path.starts(with: prefix) ? prefix.count : nil
+  }
+}
+
 /// Replaces each `%XX` by its byte. A `%` that starts no escape stays.
 private func decodingEscapes(_ encoded: ArraySlice<UInt8>) -> [UInt8] {
   var rest = encoded
   var bytes: [UInt8] = []
   while let byte = rest.popFirst() {
-    if byte == UInt8(ascii: "%"), let escaped = UInt8(String(decoding: rest.prefix(2), as: UTF8.self), radix: 16) {
-      bytes.append(escaped)
+    let digits = byte == UInt8(ascii: "%") ? rest.prefix(2).compactMap { Character(.init($0)).hexDigitValue } : []
+    if digits.count == 2 {
+      bytes.append(UInt8(digits[0] << 4 | digits[1]))
       rest = rest.dropFirst(2)
     } else {
       bytes.append(byte)

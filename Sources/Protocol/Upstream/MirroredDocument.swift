@@ -54,6 +54,8 @@ final class MirroredDocument {
   private var mirror: MirroredText
   /// When to ask for tokens. It is nil if the last request was for the current text.
   private var due: Instant?
+  /// When to send the edits that the server has not had. They do not wait for the request that is out.
+  private var editsDue: Instant?
   private var request: Request?
   /// The server's last array, to which its deltas apply.
   private var lastArray: TokenArray?
@@ -68,7 +70,8 @@ final class MirroredDocument {
 
   var uri: String { mirror.uri }
   var wantsTokens: Bool { due != nil }
-  var nextDeadline: Instant? { request?.deadline ?? due }
+  var nextDeadline: Instant? { [request?.deadline ?? due, editsDue].compactMap { $0 }.min() }
+  var item: JSON { mirror.item }
 
   /// Whether tokens for the current text can still be expected soon from a server that runs.
   var isPending: Bool { (due != nil || request != nil) && refreshesSinceEdit < Self.awaitedRefreshLimit }
@@ -82,17 +85,23 @@ final class MirroredDocument {
     mirror.apply(edit, text: text, version: version)
     request?.editsSince.append(edit)
     self.due = due
+    editsDue = due
     refusals = 0
     refreshesSinceEdit = 0
   }
 
   /// Sends the server the edits that it has not had, or opens the document there.
   func catchUp(_ server: ServerCapabilities) {
+    editsDue = nil
     if let notification = mirror.catchUp(server) { link.send(notification) }
   }
 
+  func sendEditsIfDue(_ server: ServerCapabilities, now: Instant) {
+    if let editsDue, editsDue <= now { catchUp(server) }
+  }
+
   func close() {
-    guard mirror.isOpenInServer else { return }
+    guard mirror.isOpenInServer, !mirror.isCell else { return }
     link.send(.notification("textDocument/didClose", ["textDocument": ["uri": .string(uri)]]))
   }
 
@@ -106,6 +115,7 @@ final class MirroredDocument {
   /// `due` is when tokens are wanted from a new server, or nil if only an edit should start one.
   func serverWasLost(due: Instant?) {
     mirror.serverWasLost()
+    editsDue = nil
     request = nil
     lastArray = nil
     self.due = due

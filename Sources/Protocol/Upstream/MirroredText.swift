@@ -8,20 +8,28 @@ import Text
 struct MirroredText {
   let uri: String
   private(set) var text: Rope
+  /// Whether the text is a notebook's cell, which the editor's own notifications keep in step.
+  let isCell: Bool
   private let languageID: String
   private var version: Int
   /// The text that the server has. It is nil if the document is not open there.
   private var sent: Rope?
   private var unsent = EditMap()
 
-  init(uri: String, languageID: String, text: Rope, version: Int) {
+  init(uri: String, languageID: String, text: Rope, version: Int, isCell: Bool) {
     self.uri = uri
+    self.isCell = isCell
     self.languageID = languageID
     self.text = text
     self.version = version
   }
 
   var isOpenInServer: Bool { sent != nil }
+
+  /// The document as LSP's `TextDocumentItem`.
+  var item: JSON {
+    ["uri": .string(uri), "languageId": .string(languageID), "version": .integer(version), "text": wholeText]
+  }
 
   /// `text` is the text after the edit.
   mutating func apply(_ edit: TextEdit, text: Rope, version: Int) {
@@ -38,12 +46,8 @@ struct MirroredText {
       sent = text
       unsent = EditMap()
     }
-    guard let sent else {
-      let item: JSON = [
-        "uri": .string(uri), "languageId": .string(languageID), "version": .integer(version), "text": wholeText,
-      ]
-      return .notification("textDocument/didOpen", ["textDocument": item])
-    }
+    guard !isCell else { return nil }
+    guard let sent else { return .notification("textDocument/didOpen", ["textDocument": item]) }
     guard !unsent.isEmpty, server.sync != .none else { return nil }
     let ranged = server.sync == .incremental ? rangedChanges(from: sent, server.encoding) : nil
     let changes = ranged ?? [["text": wholeText]]

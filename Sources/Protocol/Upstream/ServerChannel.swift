@@ -6,8 +6,8 @@ import Resources
 /// The process of another language server, and the messages to and from it. It never waits.
 package protocol ServerChannel: AnyObject {
   func send(_ body: [UInt8])
-  /// Returns the next message, or nil if none has come. It throws once the server is of no more use.
-  func poll() throws(Problem) -> [UInt8]?
+  /// Returns the next frame, or nil if none has come. It throws once the server is of no more use.
+  func poll() throws(Problem) -> Framer.Frame?
   var watch: Watch? { get }
 }
 
@@ -15,8 +15,10 @@ package typealias ServerLauncher = (_ command: [String]) throws(Problem) -> any 
 
 /// A language server in a child process, which is killed when this object goes away.
 package final class ServerProcess: ServerChannel {
-  /// The most bytes in one message of the server's, and the most that it may leave unread. Past either it is broken.
+  /// The most bytes in one message of the server's, and the most that it may leave unread.
   private static let byteLimit = 256 << 20
+  /// A program that writes this much with no message in it is no language server.
+  private static let strayByteLimit = 4 << 20
 
   private let child: ChildProcess
   private var framer = Framer(sizeLimit: byteLimit)
@@ -48,19 +50,22 @@ package final class ServerProcess: ServerChannel {
     try? outbox.flush(to: child.channel)
   }
 
-  package func poll() throws(Problem) -> [UInt8]? {
+  package func poll() throws(Problem) -> Framer.Frame? {
     try? outbox.flush(to: child.channel)
     guard outbox.count < Self.byteLimit else { throw Problem("it stopped reading") }
-    while true {
-      switch framer.next() {
-      case .message(let body): return body
-      case .broken(let reason), .skipped(_, let reason): throw Problem("it sent nonsense: \(reason)")
-      case nil:
-        let count: Int?
-        do { count = try framer.read(from: child.channel) } catch { count = 0 }
-        guard let count else { return nil }
-        guard count > 0 else { throw Problem("it ended with \(child.kill())") }
-      }
-    }
+    if let frame = nextFrame() { return frame }
+    guard framer.strayByteCount < Self.strayByteLimit else { throw Problem("it writes text that is not LSP") }
+    // One read is enough. If more is ready, the watch brings the loop back, and the editor has had its turn meanwhile.
+    let count: Int?
+    do { count = try framer.read(from: child.channel) } catch { count = 0 }
+    guard count != 0 else { throw Problem("it ended with \(child.kill())") }
+    return nextFrame()
+  }
+
+  private func nextFrame() -> Framer.Frame? {
+    let strayBefore = framer.strayByteCount
+    let frame = framer.next()
+    guard case .broken = frame, framer.strayByteCount > strayBefore else { return frame }
+    return .broken(reason: "this is not LSP: \(framer.badLine)")
   }
 }

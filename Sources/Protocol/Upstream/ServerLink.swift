@@ -18,7 +18,7 @@ final class ServerLink {
   /// Lets go of the channel, which kills the server's process.
   func disconnect() { channel = nil }
 
-  func poll() throws(Problem) -> [UInt8]? { try channel?.poll() }
+  func poll() throws(Problem) -> Framer.Frame? { try channel?.poll() }
 
   func send(body: [UInt8]) { channel?.send(body) }
 

@@ -6,6 +6,7 @@
 
 import JSON
 import JSONRPC
+import LSP
 import Platform
 import Resources
 import Text
@@ -16,11 +17,15 @@ import Tokens
 package final class UpstreamServer {
   package enum Event {
     case initialized(capabilities: JSON)
+    /// The server has answered `initialize` with this error. `stopped` follows.
+    case refused(error: JSON)
     /// The tokens are for all of a text of this length, which has had these edits since.
     case tokens(uri: String, tokens: [Token], length: Int, editsSince: EditMap)
     /// The server's tokens for this document cannot be kept up to date any more.
     case lostTokens(uri: String)
     case notice(String)
+    /// Something that the server wrote was left out. This is for the log.
+    case ignored(String)
     /// The server is gone, and what was passed on to it will get no answer.
     case stopped
     /// Diagnostics, or any message for the editor if limn stands in front.
@@ -41,7 +46,8 @@ package final class UpstreamServer {
 
   private enum State {
     case stopped(retryAt: Instant)
-    case starting(RequestID, deadline: Instant)
+    /// The deadline is nil once it has passed for a server that is waited for all the same.
+    case starting(RequestID, deadline: Instant?)
     case running(ServerCapabilities, since: Instant)
   }
 
@@ -54,6 +60,8 @@ package final class UpstreamServer {
   private static let stableTime = Duration.seconds(60)
   /// After this many failures, only an edit starts the server again, so that an idle limn stays idle.
   private static let unpromptedFailureLimit = 4
+  /// The most messages of the editor's that wait for a restarted server to answer `initialize`.
+  private static let waitingLimit = 4096
   /// How long a server may take to save its state and end.
   private static let shutdownTime = Duration.seconds(3)
 
@@ -67,10 +75,11 @@ package final class UpstreamServer {
   private let link = ServerLink()
   private var timing: Timing
   private var state = State.stopped(retryAt: .zero)
-  private var documents: [String: MirroredDocument] = [:]
+  private var documents: [URIKey: MirroredDocument] = [:]
+  private var notebooks = MirroredNotebooks()
   /// The documents whose tokens may be due or asked for, which includes all that have unsent edits. There can be
   /// thousands of others, and `work` does not look at them.
-  private var busyDocuments: [String: MirroredDocument] = [:]
+  private var busyDocuments: [URIKey: MirroredDocument] = [:]
   private var events: [Event] = []
   /// Whether the last call of `work` may have left messages unread.
   private var hasBacklog = false
@@ -125,31 +134,37 @@ package final class UpstreamServer {
 
   // MARK: Documents
 
-  package func open(_ uri: String, languageID: String, text: Rope, version: Int) {
-    let mirror = MirroredText(uri: uri, languageID: languageID, text: text, version: version)
-    documents[uri] = MirroredDocument(mirror, link: link, due: now())
-    busyDocuments[uri] = documents[uri]
+  /// The server hears of a notebook's cell through `forward`, and is only asked for its tokens here.
+  package func open(_ uri: String, languageID: String, text: Rope, version: Int, isCell: Bool = false) {
+    let mirror = MirroredText(uri: uri, languageID: languageID, text: text, version: version, isCell: isCell)
+    let key = URIKey(uri)
+    documents[key] = MirroredDocument(mirror, link: link, due: now())
+    busyDocuments[key] = documents[key]
     start()
   }
 
   /// `text` is the text after the edit.
   package func apply(_ edit: TextEdit, to uri: String, text: Rope, version: Int) {
-    documents[uri]?.apply(edit, text: text, version: version, due: now() + timing.pause)
-    busyDocuments[uri] = documents[uri]
+    let key = URIKey(uri)
+    documents[key]?.apply(edit, text: text, version: version, due: now() + timing.pause)
+    busyDocuments[key] = documents[key]
   }
 
   package func close(_ uri: String) {
-    documents.removeValue(forKey: uri)?.close()
-    busyDocuments[uri] = nil
+    documents.removeValue(forKey: URIKey(uri))?.close()
+    busyDocuments[URIKey(uri)] = nil
   }
 
   /// Whether tokens for the current text can still be expected soon.
-  package func isPending(_ uri: String) -> Bool { isUp && documents[uri]?.isPending == true }
+  package func isPending(_ uri: String) -> Bool {
+    if case .starting(_, deadline: nil) = state { return false }
+    return isUp && documents[URIKey(uri)]?.isPending == true
+  }
 
-  package func lastAnswerTime(_ uri: String) -> Duration? { documents[uri]?.lastAnswerTime }
+  package func lastAnswerTime(_ uri: String) -> Duration? { documents[URIKey(uri)]?.lastAnswerTime }
 
   /// Asks for a document's tokens without waiting for a pause in typing, because someone is waiting for them.
-  package func hurry(_ uri: String) { documents[uri]?.hurry(now: now()) }
+  package func hurry(_ uri: String) { documents[URIKey(uri)]?.hurry(now: now()) }
 
   // MARK: The server's life
 
@@ -159,8 +174,8 @@ package final class UpstreamServer {
       try readMessages()
       switch state {
       case .stopped: if let time = nextDeadline, time <= now() { start() }
-      case .starting(_, let deadline):
-        if now() >= deadline { throw Problem("it did not answer initialize within the limit serverMilliseconds") }
+      case .starting(let id, let deadline):
+        if let deadline, now() >= deadline { try noteSlowStart(id) }
       case .running(let capabilities, _): askForTokensThatAreDue(capabilities)
       }
     } catch {
@@ -179,14 +194,16 @@ package final class UpstreamServer {
 
   /// Passes on a message of the editor's, after the edits that came before it.
   package func forward(_ message: Message) {
+    let isRepeatedAtStart = notebooks.follow(message)
     if let capabilities {
       for document in busyDocuments.values { document.catchUp(capabilities) }
       link.send(body: message.body)
     } else if case .response = message.kind {
       // A server that is starting may need this response before it can answer `initialize`.
       link.send(body: message.body)
-    } else if isUp {
+    } else if isUp, !isRepeatedAtStart {
       waitingForStart.append(message.body)
+      if waitingForStart.count > Self.waitingLimit { fail(Problem("too many messages were waiting for it to start")) }
     }
   }
 
@@ -196,10 +213,10 @@ package final class UpstreamServer {
     let id = link.request("shutdown", nil)
     let deadline = currentInstant() + Self.shutdownTime
     while currentInstant() < deadline {
-      let body: [UInt8]?
-      do { body = try link.poll() } catch { return }
-      if let body {
-        if Message(body).kind == .response(id) { link.send(.notification("exit")) }
+      let frame: Framer.Frame?
+      do { frame = try link.poll() } catch { return }
+      if let frame {
+        if case .message(let body) = frame, Message(body).kind == .response(id) { link.send(.notification("exit")) }
       } else {
         guard let watch else { return }
         _ = Watch.wait(for: [watch], until: deadline)
@@ -207,15 +224,24 @@ package final class UpstreamServer {
     }
   }
 
+  /// An editor would wait for its server however long that takes, so limn does too when it stands between them.
+  private func noteSlowStart(_ id: RequestID) throws(Problem) {
+    guard servesEditor else { throw Problem("it did not answer initialize within the limit serverMilliseconds") }
+    state = .starting(id, deadline: nil)
+    events.append(.notice("The language server '\(command.joined(separator: " "))' is still starting."))
+  }
+
   private func finishStarting(_ response: Message) throws(Problem) {
     let capabilities: ServerCapabilities
     do { capabilities = ServerCapabilities(try response.result(JSON.self)["capabilities"] ?? [:]) } catch {
+      if let written = response.writtenError { events.append(.refused(error: written)) }
       throw Problem("initialize failed: \(error.message)")
     }
     encoding = capabilities.encoding
     state = .running(capabilities, since: now())
     events.append(.initialized(capabilities: capabilities.json))
     link.send(.notification("initialized", [:]))
+    for opening in notebooks.openings(item: { documents[$0]?.item }) { link.send(opening) }
     for document in documents.values { document.serverDidStart(capabilities, now: now()) }
     busyDocuments = documents
     for body in waitingForStart { link.send(body: body) }
@@ -248,10 +274,15 @@ package final class UpstreamServer {
 
   private func readMessages() throws(Problem) {
     for count in 1...Self.messagesPerTurn {
-      let body = try link.poll()
-      hasBacklog = body != nil && count == Self.messagesPerTurn
-      guard let body else { return }
-      try receive(Message(JSON.repair(body, for: encoding)))
+      let frame = try link.poll()
+      hasBacklog = frame != nil && count == Self.messagesPerTurn
+      switch frame {
+      case nil: return
+      case .message(let body): try receive(Message(fromServer: JSON.repair(body, for: encoding)))
+      case .broken(let reason): events.append(.ignored(reason))
+      case .skipped(let outline, let reason):
+        try receive(Message(outline, ofServer: ResponseError(.parseError, reason)))
+      }
     }
   }
 
@@ -263,12 +294,21 @@ package final class UpstreamServer {
       link.send(.response(id, .success(.null)))
       for document in documents.values { document.noteRefresh(now: now(), pause: timing.pause) }
       busyDocuments = documents
-    case .invalid(_, let error): throw Problem("it sent nonsense: \(error.message)")
+    case .invalid(let id, let error): try receiveInvalid(message, id: id, error)
     case .notification("textDocument/publishDiagnostics"): events.append(.message(message))
     case _ where servesEditor: events.append(.message(message))
     case .request(let id, let method): link.send(.response(id, EditorStandIn.answer(message, method: method)))
     case .notification, .response: break
     }
+  }
+
+  /// A bad message costs the one request that it makes or answers.
+  private func receiveInvalid(_ message: Message, id: RequestID?, _ error: ResponseError) throws(Problem) {
+    events.append(.ignored(error.message))
+    guard let id else { return }
+    guard !message.hasMethod else { return link.send(.response(id, .failure(error))) }
+    let failure = ResponseError(.requestFailed, "\(command[0]) sent an answer that cannot be read: \(error.message)")
+    try receive(Message(json: .response(id, .failure(failure))))
   }
 
   private func askForTokensThatAreDue(_ capabilities: ServerCapabilities) {
@@ -277,6 +317,7 @@ package final class UpstreamServer {
       if document.cancelRequestIfOverdue(now: now) {
         reportLostTokens(of: document, "it did not answer within the limit serverMilliseconds")
       }
+      document.sendEditsIfDue(capabilities, now: now)
       document.askForTokensIfDue(capabilities, now: now, patience: timing.patience)
     }
     busyDocuments = busyDocuments.filter { $0.value.nextDeadline != nil }

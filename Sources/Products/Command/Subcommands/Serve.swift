@@ -1,3 +1,4 @@
+import Configuration
 import Engine
 import Languages
 import Platform
@@ -26,7 +27,8 @@ extension Subcommand {
     ]
   ) { arguments in
     if arguments.separator != 0 { try arguments.requireNoOperands() }
-    let environment = try Environment(arguments)
+    let settings = Settings.loadSoundParts(from: Environment.configurationFolder(arguments))
+    let environment = try Environment(arguments, settings: settings)
     let highlighter = Highlighter(
       catalog: environment.catalog, limits: environment.limits, launch: environment.launcher, now: currentInstant)
     /// Opens the file that an option names, if the option is given.

@@ -72,6 +72,15 @@ final class Connection {
     respond(to: id, with: .failure(error))
   }
 
+  /// Sends an error as another server wrote it.
+  func reject(_ id: RequestID, written error: JSON) {
+    send(["jsonrpc": "2.0", "id": id.json, "error": error])
+    trace.noteAnswer(to: id, "another server's error")
+    notePassedOn(id)
+  }
+
+  func log(_ level: Log.Level, _ text: String) { log.write(level, text) }
+
   func notify<Notification: ClientNotification>(_ notification: Notification) {
     send(.notification(Notification.method, notification.json))
   }

@@ -6,13 +6,17 @@ import Text
 
 /// A document as the client knows it. Only the `DocumentStore` changes it.
 final class OpenDocument {
+  /// The URI as the client spelled it.
   let uri: String
+  /// Whether the client sends the document as a cell of a notebook.
+  let isCell: Bool
   let languageID: String
   let document: Document
   fileprivate(set) var version: Int
 
-  fileprivate init(uri: String, languageID: String, version: Int, document: Document) {
+  fileprivate init(uri: String, languageID: String, version: Int, document: Document, isCell: Bool) {
     self.uri = uri
+    self.isCell = isCell
     self.languageID = languageID
     self.version = version
     self.document = document
@@ -36,7 +40,7 @@ final class DocumentStore {
   private let highlighter: Highlighter
   private let connection: Connection
   private var subscriptions: [Subscription] = []
-  private var documentsByURI: [String: OpenDocument] = [:]
+  private var documentsByURI: [URIKey: OpenDocument] = [:]
   /// The open document to which each of the highlighter's documents belongs. A nested one belongs to its parent.
   private var owners: [DocumentID: OpenDocument] = [:]
   /// The documents to which something has happened since the last turn of the loop. A turn looks at no others.
@@ -55,12 +59,12 @@ final class DocumentStore {
   /// Every open document, in no order. There can be thousands, so this is not for a turn of the loop.
   var all: [OpenDocument] { Array(documentsByURI.values) }
 
-  subscript(uri: String) -> OpenDocument? { documentsByURI[uri] }
+  subscript(uri: String) -> OpenDocument? { documentsByURI[URIKey(uri)] }
 
   func isOpen(_ open: OpenDocument) -> Bool { owners[open.id] != nil }
 
   func document(at uri: String) throws(ResponseError) -> OpenDocument {
-    guard let open = documentsByURI[uri] else { throw ResponseError(.invalidParams, "\(uri) is not open") }
+    guard let open = documentsByURI[URIKey(uri)] else { throw ResponseError(.invalidParams, "\(uri) is not open") }
     return open
   }
 
@@ -72,10 +76,11 @@ final class DocumentStore {
 
   /// If the document `isLoading`, more of its text will come through `append`.
   @discardableResult
-  func open(_ uri: String, languageID: String?, version: Int, text: Rope, isLoading: Bool = false) throws(ResponseError)
+  func open(_ uri: String, languageID: String?, version: Int, text: Rope, isLoading: Bool = false, isCell: Bool = false)
+    throws(ResponseError)
     -> OpenDocument
   {
-    if let earlier = documentsByURI[uri] {
+    if let earlier = documentsByURI[URIKey(uri)] {
       connection.notifyClient(.info, "\(uri) was opened a second time; the new text replaces the old")
       close(earlier)
     }
@@ -87,8 +92,9 @@ final class DocumentStore {
     let language = languageID.flatMap(catalog.language(named:)) ?? catalog.detect(path: path(ofURI: uri), text: text)
     let document = highlighter.open(text, language: language, name: uri, isLoading: isLoading)
     let open = OpenDocument(
-      uri: uri, languageID: languageID ?? language?.name ?? "plaintext", version: version, document: document)
-    documentsByURI[uri] = open
+      uri: uri, languageID: languageID ?? language?.name ?? "plaintext", version: version, document: document,
+      isCell: isCell)
+    documentsByURI[URIKey(uri)] = open
     owners[open.id] = open
     dirtyDocuments[open.id] = open
     if !isLoading { tellObservers { $0.documentDidLoad(open) } }
@@ -97,7 +103,7 @@ final class DocumentStore {
 
   func close(_ open: OpenDocument) {
     tellObservers { $0.documentWillClose(open) }
-    documentsByURI[open.uri] = nil
+    documentsByURI[URIKey(open.uri)] = nil
     owners[open.id] = nil
     dirtyDocuments[open.id] = nil
     highlighter.close(open.document)

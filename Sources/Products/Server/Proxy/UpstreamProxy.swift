@@ -27,10 +27,12 @@ final class UpstreamProxy: DocumentObserver {
     let encoding: PositionEncoding
   }
 
-  /// A server is started once for each command and workspace folder.
-  private struct ServerKey: Hashable {
-    let command: [String]
-    let root: String?
+  /// How an attempt to start the server behind limn has ended.
+  enum Start {
+    case greeted(Greeting)
+    case refused(error: JSON)
+    /// The server is missing, or has stopped.
+    case failed
   }
 
   private let setup: Upstreams
@@ -42,8 +44,9 @@ final class UpstreamProxy: DocumentObserver {
   private let connection: Connection
   private let now: () -> Instant
   private let passThrough: PassThrough
+  private let started: StartedServers
   private var fronted: UpstreamServer?
-  private var started: [ServerKey: UpstreamServer] = [:]
+  private var traces = ServerTraces()
   private var serversByDocument: [DocumentID: UpstreamServer] = [:]
   /// The documents whose server has kept a request waiting in vain, and has given no tokens since.
   private var lateDocuments: Set<DocumentID> = []
@@ -61,7 +64,8 @@ final class UpstreamProxy: DocumentObserver {
     self.configuration = configuration
     self.connection = connection
     self.now = now
-    passThrough = PassThrough(connection: connection)
+    passThrough = PassThrough(connection: connection, now: now)
+    started = StartedServers(launch: setup.launch, highlighter: highlighter, configuration: configuration, now: now)
   }
 
   // MARK: The servers' life
@@ -69,12 +73,14 @@ final class UpstreamProxy: DocumentObserver {
   /// Whether limn was started to stand in front of another server.
   var standsInFront: Bool { !setup.frontedCommand.isEmpty }
   var watches: [Watch] { attendedServers.compactMap(\.watch) }
-  var nextDeadline: Instant? { attendedServers.compactMap(\.nextDeadline).min() }
+  var nextDeadline: Instant? {
+    (attendedServers.map(\.nextDeadline) + [passThrough.nextDeadline]).compactMap { $0 }.min()
+  }
 
-  private var allServers: [UpstreamServer] { (fronted.map { [$0] } ?? []) + started.values }
+  private var allServers: [UpstreamServer] { (fronted.map { [$0] } ?? []) + started.all }
 
   /// The server behind limn is not read while the client is congested, since most of what it says goes to the client.
-  private var attendedServers: [UpstreamServer] { connection.isCongested ? Array(started.values) : allServers }
+  private var attendedServers: [UpstreamServer] { connection.isCongested ? started.all : allServers }
 
   /// `params` are the editor's for `initialize`.
   func startFrontedServer(params: JSON) {
@@ -83,22 +89,29 @@ final class UpstreamProxy: DocumentObserver {
     if let forced = configuration.settings.positionEncoding {
       params.set(["capabilities", "general", "positionEncodings"], to: [forced.rawValue.json])
     }
-    fronted = makeServer(setup.frontedCommand, params: params, servesEditor: true)
+    fronted = UpstreamServer(
+      setup.frontedCommand, params: params, servesEditor: true, timing: highlighter.limits.upstreamTiming,
+      launch: setup.launch, now: now)
     fronted?.start()
   }
 
-  /// Takes in what the servers have sent, and asks them what is due. `onStartOrFailure` is called when the server
-  /// behind limn has answered `initialize`, and with nil when it has stopped.
-  func exchangeWithServers(onStartOrFailure: (Greeting?) -> Void) {
+  /// Takes in what the servers have sent, and asks them what is due. `onStart` is called when the server behind
+  /// limn has answered `initialize`, or has stopped.
+  func exchangeWithServers(onStart: (Start) -> Void) {
     for server in attendedServers {
-      for event in server.work() { handle(event, from: server, onStartOrFailure: onStartOrFailure) }
+      let wasFronted = server === fronted
+      // `onStart` can let go of the server behind limn, and then the rest of its events are void.
+      for event in server.work() where !wasFronted || server === fronted {
+        if wasFronted { handle(event, fromFronted: server, onStart: onStart) } else { handle(event, from: server) }
+      }
     }
+    passThrough.answerCancelledRequests()
   }
 
   /// Gives each document the server that the settings name, and ends the servers that are left with none.
   func adoptSettings() {
     for open in documents.all where !open.document.isLoading { attachServer(to: open) }
-    started = started.filter(\.value.hasDocuments)
+    started.removeIdle()
     for server in allServers { server.setTiming(highlighter.limits.upstreamTiming) }
   }
 
@@ -112,7 +125,8 @@ final class UpstreamProxy: DocumentObserver {
   /// Lets go of every server, which kills its process.
   func removeAll() {
     fronted = nil
-    started = [:]
+    started.removeAll()
+    traces = ServerTraces()
     serversByDocument = [:]
   }
 
@@ -163,11 +177,12 @@ final class UpstreamProxy: DocumentObserver {
 
   /// Hands a fully loaded document to the server that it should have, if any.
   private func attachServer(to open: OpenDocument) {
-    let wanted = fronted ?? configuredServer(for: open)
+    let wanted = fronted ?? started.server(for: open.document.language?.name ?? open.languageID, at: open.uri)
     guard wanted !== server(of: open) else { return }
     detachServer(from: open)
     serversByDocument[open.id] = wanted
-    wanted?.open(open.uri, languageID: open.languageID, text: open.text, version: open.version)
+    let isCell = open.isCell && wanted === fronted
+    wanted?.open(open.uri, languageID: open.languageID, text: open.text, version: open.version, isCell: isCell)
   }
 
   private func detachServer(from open: OpenDocument) {
@@ -175,44 +190,37 @@ final class UpstreamProxy: DocumentObserver {
     highlighter.removeLayer(.semantic, of: open.document)
   }
 
-  /// The server that the settings name for a document's language, in the innermost workspace folder that holds it.
-  private func configuredServer(for open: OpenDocument) -> UpstreamServer? {
-    let language = open.document.language?.name ?? open.languageID
-    guard let configured = configuration.settings.servers?[language], !configured.command.isEmpty else { return nil }
-    let enclosingRoots = configuration.client.roots.filter { open.uri.hasPrefix($0.hasSuffix("/") ? $0 : $0 + "/") }
-    let root = enclosingRoots.max { $0.count < $1.count }
-    return started.object(
-      for: ServerKey(command: configured.command, root: root),
-      orInsert: makeServer(configured.command, params: configured.initializeParams(root: root), servesEditor: false))
-  }
-
-  private func makeServer(_ command: [String], params: JSON, servesEditor: Bool) -> UpstreamServer {
-    UpstreamServer(
-      command, params: params, servesEditor: servesEditor, timing: highlighter.limits.upstreamTiming,
-      launch: setup.launch, now: now)
-  }
-
   // MARK: Events
 
-  private func handle(_ event: UpstreamServer.Event, from server: UpstreamServer, onStartOrFailure: (Greeting?) -> Void)
-  {
-    let isFronted = server === fronted
+  private func handle(_ event: UpstreamServer.Event, fromFronted server: UpstreamServer, onStart: (Start) -> Void) {
     switch event {
-    case .notice(let text): connection.notifyClient(.warning, text)
     case .initialized(let capabilities):
-      guard isFronted else { return }
-      onStartOrFailure(Greeting(capabilities: capabilities, encoding: server.encoding))
+      onStart(.greeted(Greeting(capabilities: capabilities, encoding: server.encoding)))
       warnIfEncodingDiffers(server)
+    case .refused(let error): onStart(.refused(error: error))
     case .stopped:
-      guard isFronted else { return }
-      onStartOrFailure(nil)
+      onStart(.failed)
       failPassedOnRequests("\(server.command[0]) stopped")
+      for message in traces.withdraw(through: connection) { relay(message, from: server) }
     case .message(let message):
-      if message.kind == .notification(method: PublishedDiagnostics.method) {
-        let isSentOn = diagnostics.take(message, encoding: server.encoding, forEditor: isFronted)
-        guard isFronted, !isSentOn else { return }
-      }
-      passThrough.relay(message, from: server)
+      traces.follow(message)
+      relay(message, from: server)
+    default: handle(event, from: server)
+    }
+  }
+
+  private func relay(_ message: Message, from server: UpstreamServer) {
+    let isDiagnostics = message.kind == .notification(method: PublishedDiagnostics.method)
+    if isDiagnostics, diagnostics.take(message, encoding: server.encoding, forEditor: true) { return }
+    passThrough.relay(message, from: server)
+  }
+
+  private func handle(_ event: UpstreamServer.Event, from server: UpstreamServer) {
+    switch event {
+    case .initialized, .refused, .stopped: break
+    case .notice(let text): connection.notifyClient(.warning, text)
+    case .ignored(let reason): connection.log(.warning, "output of \(server.command[0]) was ignored: \(reason)")
+    case .message(let message): _ = diagnostics.take(message, encoding: server.encoding, forEditor: false)
     case .tokens(let uri, let tokens, let length, let editsSince):
       guard let open = documents[uri] else { return }
       // With no colours of limn's own, there is nothing to protect.

@@ -109,7 +109,7 @@ final class PendingRequests: DocumentObserver {
   func cancel(_ id: RequestID) {
     guard let index = held.firstIndex(where: { $0.id == id }) else { return }
     held.remove(at: index)
-    connection.reject(id, ResponseError(.requestCancelled, "the request was cancelled"))
+    connection.reject(id, .cancelled)
   }
 
   func documentWillChange(_ open: OpenDocument) { endWaits(about: open, isClosing: false) }

@@ -92,6 +92,17 @@ struct Router {
     try handle(message, documents)
   }
 
+  /// Whether a message goes to the server behind limn with no need to read its arrays and inner objects.
+  func passesOnUnread(_ message: Message) -> Bool {
+    switch message.kind {
+    case .request(_, let method), .notification(let method):
+      guard let route = routesByMethod[method] else { return true }
+      return method == ExecuteCommandRequest.method || route.yieldsTo.map(upstream.frontedServerOffers) == true
+    case .response: return true
+    case .invalid: return false
+    }
+  }
+
   /// limn's capabilities, laid over those of the server behind it.
   func capabilities(over other: JSON, encoding: PositionEncoding) -> JSON {
     var capabilities = other

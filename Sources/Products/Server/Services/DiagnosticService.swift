@@ -21,11 +21,14 @@ struct PublishedDiagnostics: ClientNotification {
 
   static let method = "textDocument/publishDiagnostics"
   let uri: String
+  var version: Int?
   /// The diagnostics of the server behind limn, as it wrote them.
   var fromServer: [JSON] = []
   var syntax: [SyntaxDiagnostic] = []
 
-  var json: JSON { ["uri": uri.json, "diagnostics": .array(fromServer + syntax.map(\.json))] }
+  var json: JSON {
+    ["uri": uri.json, "version": version?.json, "diagnostics": .array(fromServer + syntax.map(\.json))]
+  }
 }
 
 /// LSP's numbers for the severities that limn tells apart.
@@ -70,11 +73,14 @@ final class DiagnosticService: DocumentObserver {
   private var publishesSyntaxErrors: Bool { configuration.settings.syntaxDiagnostics == true }
   private var makesMessages: Bool { configuration.settings.diagnosticsAsMessages == true }
 
-  /// Takes in a language server's `publishDiagnostics`. True if it has been sent on, together with limn's own.
+  /// Takes in a language server's `publishDiagnostics`. True if it has been sent on, together with limn's own or under
+  /// the editor's spelling of the URI.
   func take(_ message: Message, encoding: PositionEncoding, forEditor: Bool) -> Bool {
-    guard makesMessages || publishesSyntaxErrors, let params = try? message.params(JSON.self),
-      let uri = params["uri"]?.string, let open = documents[uri]
-    else { return false }
+    guard let uri = try? message.params(DocumentIdentifier.self).uri, let open = documents[uri] else { return false }
+    let isRespelled = !uri.utf8.elementsEqual(open.uri.utf8)
+    guard makesMessages || publishesSyntaxErrors || isRespelled, let params = try? message.params(JSON.self) else {
+      return false
+    }
     let state = state(of: open)
     let diagnostics = params["diagnostics"]?.elements ?? []
     let isCurrent = (params["version"]?.integer ?? open.version) == open.version
@@ -85,9 +91,11 @@ final class DiagnosticService: DocumentObserver {
       messages.update(open, retracting: state.messageIDs, reporting: made)
       state.messageIDs = made.map(\.id)
     }
-    guard forEditor, publishesSyntaxErrors else { return false }
+    guard forEditor, publishesSyntaxErrors || isRespelled else { return false }
     state.published.fromServer = diagnostics
-    connection.notify(state.published)
+    var published = state.published
+    published.version = publishesSyntaxErrors ? nil : params["version"]?.integer
+    connection.notify(published)
     return true
   }
 

@@ -31,15 +31,18 @@ struct ExecuteCommandRequest: RequestHandler {
     /// A command that limn does not have. Its arguments can have any form.
     case foreign(String)
 
-    private struct Call<Element: Decodable>: Decodable {
+    private struct Name: Decodable {
       let command: String
-      let arguments: [Element]?
+    }
+
+    private struct Call: Decodable {
+      let arguments: [Argument]?
     }
 
     init(_ message: Message) throws(ResponseError) {
-      let name = try message.params(Call<JSON>.self).command
+      let name = try message.params(Name.self).command
       if let command = Command(rawValue: name) {
-        self = .own(command, try message.params(Call<Argument>.self).arguments?.first)
+        self = .own(command, try message.params(Call.self).arguments?.first)
       } else {
         self = .foreign(name)
       }

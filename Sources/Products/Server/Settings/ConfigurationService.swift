@@ -48,12 +48,18 @@ final class ConfigurationService {
         .warning, "'servers' is taken only from config.json and initializationOptions, and was ignored")
       sent = sent.withoutServers
     }
-    let file: Settings
-    do { file = try fileSettings.reloaded() } catch { throw ResponseError(.requestFailed, error.description) }
+    let file = fileSettings.reloaded()
     try apply(file.overridden(by: editorSettings).overridden(by: sent))
+    let hasNewMistakes = file.mistakes != fileSettings.mistakes
     fileSettings = file
+    if hasNewMistakes { reportMistakes() }
     editorSettings = editorSettings.overridden(by: sent)
     client.adopt(settings)
+  }
+
+  /// Shows the user what was left out of the file.
+  func reportMistakes() {
+    for mistake in fileSettings.mistakes { connection.notifyClient(.error, mistake) }
   }
 
   /// Puts settings in force. If they are not valid, nothing changes.
