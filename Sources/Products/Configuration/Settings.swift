@@ -103,6 +103,8 @@ package struct Settings: Decodable, Sendable {
     (processors ?? []) + (shippedProcessors == false ? [] : ProcessorRule.shipped)
   }
 
+  package var hasEmbeddedServers: Bool { servers?.values.contains { $0.embedded == true } == true }
+
   /// These settings, with no language server to start.
   package var withoutServers: Settings {
     var result = self
@@ -131,10 +133,13 @@ package struct Settings: Decodable, Sendable {
 /// A language server to start for its tokens.
 package struct ServerSettings: Decodable, Sendable {
   package let command: [String]
+  /// Whether the server also gets code of its language that lies inside other documents.
+  package let embedded: Bool?
   let initializationOptions: JSON?
 
   package init(command: [String]) {
     self.command = command
+    embedded = nil
     initializationOptions = nil
   }
 

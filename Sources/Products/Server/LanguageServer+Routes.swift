@@ -61,11 +61,21 @@ extension LanguageServer {
       Route(IndentationRequest(reader: reader)),
       Route(OnTypeFormattingRequest(reader: reader)),
 
+      embeddedRoute(Hover.self),
+      embeddedRoute(Definition.self),
+      embeddedRoute(Completion.self),
+      embeddedRoute(SignatureHelp.self),
+      Route(ResolveCompletionRequest(upstream: upstream)),
+
       Route(SetMarksRequest(marks: marks, reader: reader)),
       Route(MarksRequest(reader: reader)),
       Route(SetMessagesRequest(messages: messages, reader: reader)),
       Route(MessagesRequest(reader: reader)),
       Route(ExecuteCommandRequest(commands: commands, documents: documents, upstream: upstream, reader: reader)),
     ]
+  }
+
+  private func embeddedRoute<Feature: EmbeddedFeature>(_ feature: Feature.Type) -> Route {
+    Route(EmbeddedRequest<Feature>(documents: documents, upstream: upstream, reader: reader, connection: connection))
   }
 }

@@ -81,7 +81,8 @@ package final class LanguageServer {
     // before the event. Invalidations come before semantic tokens, which must hear of the old text's last colours
     // before they forget their answers about it.
     documents.addObservers([
-      pending, upstream, loading, invalidations, semanticTokens, suppliedTokens, marks, messages, diagnostics, brackets,
+      pending, upstream.embeddedRequests, upstream.embedded, upstream, loading, invalidations, semanticTokens,
+      suppliedTokens, marks, messages, diagnostics, brackets,
       commands,
     ])
   }
@@ -89,7 +90,7 @@ package final class LanguageServer {
   /// Writes the conversation from here on as a fixture.
   package func startRecording(to recording: Recording) {
     connection.startRecording(to: recording) { [unowned self] uri in
-      documents[uri].map { readiness.isSettled($0) && upstream.server(of: $0) == nil }
+      documents[uri].map { readiness.isSettled($0) && !upstream.hasServer(for: $0) }
     }
   }
 

@@ -28,7 +28,7 @@ package final class UpstreamServer {
     case ignored(String)
     /// The server is gone, and what was passed on to it will get no answer.
     case stopped
-    /// Diagnostics, or any message for the editor if limn stands in front.
+    /// Diagnostics, the response to a forwarded request, or any message for the editor if limn stands in front.
     case message(Message)
   }
 
@@ -105,7 +105,7 @@ package final class UpstreamServer {
     params.set(["capabilities", "workspace", "semanticTokens"], to: ["refreshSupport": true])
     // If it is offered `offsetEncoding`, clangd counts in another encoding than the one that it names.
     params.set(["capabilities", "offsetEncoding"], to: nil)
-    if !servesEditor {
+    if !servesEditor, params["capabilities"]?["general"]?["positionEncodings"] == nil {
       params.set(["capabilities", "general", "positionEncodings"], to: ["utf-8", "utf-16", "utf-32"])
     }
     initializeParams = params
@@ -113,6 +113,7 @@ package final class UpstreamServer {
 
   package var watch: Watch? { link.watch }
   package var isUp: Bool { link.isUp }
+  package var isStarting: Bool { if case .starting = state { true } else { false } }
   package var hasDocuments: Bool { !documents.isEmpty }
 
   package var nextDeadline: Instant? {
@@ -129,6 +130,9 @@ package final class UpstreamServer {
   }
 
   package func offers(_ capability: String) -> Bool { capabilities?.offers(capability) == true }
+
+  /// The value of one of the server's capabilities, while it runs.
+  package func capability(_ name: String) -> JSON? { capabilities?.json[name] }
 
   package func setTiming(_ timing: Timing) { self.timing = timing }
 
@@ -295,10 +299,10 @@ package final class UpstreamServer {
       for document in documents.values { document.noteRefresh(now: now(), pause: timing.pause) }
       busyDocuments = documents
     case .invalid(let id, let error): try receiveInvalid(message, id: id, error)
-    case .notification("textDocument/publishDiagnostics"): events.append(.message(message))
+    case .response, .notification("textDocument/publishDiagnostics"): events.append(.message(message))
     case _ where servesEditor: events.append(.message(message))
     case .request(let id, let method): link.send(.response(id, EditorStandIn.answer(message, method: method)))
-    case .notification, .response: break
+    case .notification: break
     }
   }
 

@@ -3,6 +3,7 @@ import Engine
 import JSON
 import LSP
 import Platform
+import Text
 import Upstream
 
 /// Owns the language servers that the settings name. One is started for each command and workspace folder.
@@ -39,7 +40,7 @@ final class StartedServers {
     return servers.object(
       for: Key(command: configured.command, root: root.map(URIKey.init)),
       orInsert: UpstreamServer(
-        configured.command, params: configured.initializeParams(root: root), servesEditor: false,
+        configured.command, params: initializeParams(of: configured, root: root), servesEditor: false,
         timing: highlighter.limits.upstreamTiming, launch: launch, now: now))
   }
 
@@ -47,4 +48,27 @@ final class StartedServers {
   func removeIdle() { servers = servers.filter(\.value.hasDocuments) }
 
   func removeAll() { servers = [:] }
+
+  /// The answers of a server for embedded code go to the editor, so that server learns what the editor can show.
+  private func initializeParams(of configured: ServerSettings, root: String?) -> JSON {
+    var params = configured.initializeParams(root: root)
+    let sharers = (configuration.settings.servers ?? [:]).values.filter { $0.command == configured.command }
+    guard sharers.contains(where: { $0.embedded == true }) else { return params }
+
+    var features: JSON = [:]
+    for name in ["hover", "definition", "completion", "signatureHelp", "publishDiagnostics"] {
+      features[name] = .object(configuration.client.documentCapabilities?[name]?.members ?? [])
+      features.set([name, "dynamicRegistration"], to: nil)
+    }
+    features.set(["publishDiagnostics", "versionSupport"], to: true)
+    // These would let the server write places that limn does not translate, or hold back an item's edit.
+    features.set(["completion", "completionList"], to: nil)
+    features.set(["completion", "completionItem", "resolveSupport"], to: nil)
+    features.set(["signatureHelp", "signatureInformation", "parameterInformation"], to: nil)
+    // Columns in files that are not open cannot be converted, so the editor's encoding comes first.
+    let editors = configuration.client.encoding
+    let encodings = (editors == .utf16 ? [editors] : [editors, .utf16]).map(\.rawValue)
+    params["capabilities"] = ["textDocument": features, "general": ["positionEncodings": encodings.json]]
+    return params
+  }
 }

@@ -35,6 +35,8 @@ final class UpstreamProxy: DocumentObserver {
     case failed
   }
 
+  let embedded: EmbeddedService
+  let embeddedRequests: EmbeddedRequests
   private let setup: Upstreams
   private let highlighter: Highlighter
   private let documents: DocumentStore
@@ -66,6 +68,10 @@ final class UpstreamProxy: DocumentObserver {
     self.now = now
     passThrough = PassThrough(connection: connection, now: now)
     started = StartedServers(launch: setup.launch, highlighter: highlighter, configuration: configuration, now: now)
+    embedded = EmbeddedService(
+      started: started, highlighter: highlighter, documents: documents, diagnostics: diagnostics,
+      configuration: configuration, connection: connection, now: now)
+    embeddedRequests = EmbeddedRequests(embedded: embedded, highlighter: highlighter, connection: connection, now: now)
   }
 
   // MARK: The servers' life
@@ -74,7 +80,8 @@ final class UpstreamProxy: DocumentObserver {
   var standsInFront: Bool { !setup.frontedCommand.isEmpty }
   var watches: [Watch] { attendedServers.compactMap(\.watch) }
   var nextDeadline: Instant? {
-    (attendedServers.map(\.nextDeadline) + [passThrough.nextDeadline]).compactMap { $0 }.min()
+    let own = [passThrough.nextDeadline, embedded.nextDeadline, embeddedRequests.nextDeadline]
+    return (attendedServers.map(\.nextDeadline) + own).compactMap { $0 }.min()
   }
 
   private var allServers: [UpstreamServer] { (fronted.map { [$0] } ?? []) + started.all }
@@ -106,11 +113,14 @@ final class UpstreamProxy: DocumentObserver {
       }
     }
     passThrough.answerCancelledRequests()
+    embedded.work()
+    embeddedRequests.work()
   }
 
   /// Gives each document the server that the settings name, and ends the servers that are left with none.
   func adoptSettings() {
     for open in documents.all where !open.document.isLoading { attachServer(to: open) }
+    embedded.adoptSettings()
     started.removeIdle()
     for server in allServers { server.setTiming(highlighter.limits.upstreamTiming) }
   }
@@ -126,13 +136,14 @@ final class UpstreamProxy: DocumentObserver {
   func removeAll() {
     fronted = nil
     started.removeAll()
+    embedded.removeAll()
     traces = ServerTraces()
     serversByDocument = [:]
   }
 
   // MARK: Passing through
 
-  var passedOnRequestCount: Int { passThrough.editorRequestCount }
+  var passedOnRequestCount: Int { passThrough.editorRequestCount + embeddedRequests.count }
 
   /// Whether a request of the editor's was passed on, and has no answer yet.
   func isAnswering(_ id: RequestID) -> Bool { passThrough.isAnswering(id) }
@@ -150,16 +161,27 @@ final class UpstreamProxy: DocumentObserver {
     return try passThrough.send(message, to: fronted)
   }
 
-  func failPassedOnRequests(_ reason: String) { passThrough.failRequests(reason) }
+  func failPassedOnRequests(_ reason: String) {
+    passThrough.failRequests(reason)
+    embeddedRequests.fail(reason)
+  }
 
   // MARK: Documents and their tokens
 
   func server(of open: OpenDocument) -> UpstreamServer? { serversByDocument[open.id] }
 
-  func expectsTokens(for open: OpenDocument) -> Bool { server(of: open)?.isPending(open.uri) == true }
+  /// Whether a server has the document, or code inside it.
+  func hasServer(for open: OpenDocument) -> Bool { server(of: open) != nil || !embedded.documents(in: open).isEmpty }
+
+  func expectsTokens(for open: OpenDocument) -> Bool {
+    server(of: open)?.isPending(open.uri) == true || embedded.expectsTokens(for: open)
+  }
 
   /// Asks for a document's tokens without waiting for a pause in typing.
-  func hurry(_ open: OpenDocument) { server(of: open)?.hurry(open.uri) }
+  func hurry(_ open: OpenDocument) {
+    server(of: open)?.hurry(open.uri)
+    embedded.hurry(open)
+  }
 
   func noteWaitInVain(for open: OpenDocument) { lateDocuments.insert(open.id) }
 
@@ -187,7 +209,13 @@ final class UpstreamProxy: DocumentObserver {
 
   private func detachServer(from open: OpenDocument) {
     serversByDocument.removeValue(forKey: open.id)?.close(open.uri)
+    removeTokens(of: open)
+  }
+
+  /// Removes the tokens of a document's own server, and keeps those of its embedded code.
+  private func removeTokens(of open: OpenDocument) {
     highlighter.removeLayer(.semantic, of: open.document)
+    embedded.repaint(open)
   }
 
   // MARK: Events
@@ -200,7 +228,7 @@ final class UpstreamProxy: DocumentObserver {
     case .refused(let error): onStart(.refused(error: error))
     case .stopped:
       onStart(.failed)
-      failPassedOnRequests("\(server.command[0]) stopped")
+      passThrough.failRequests("\(server.command[0]) stopped")
       for message in traces.withdraw(through: connection) { relay(message, from: server) }
     case .message(let message):
       traces.follow(message)
@@ -217,11 +245,20 @@ final class UpstreamProxy: DocumentObserver {
 
   private func handle(_ event: UpstreamServer.Event, from server: UpstreamServer) {
     switch event {
-    case .initialized, .refused, .stopped: break
+    case .initialized, .refused: break
+    case .stopped:
+      embedded.serverDidStop(server)
+      embeddedRequests.fail(of: server, "\(server.command[0]) stopped")
     case .notice(let text): connection.notifyClient(.warning, text)
     case .ignored(let reason): connection.log(.warning, "output of \(server.command[0]) was ignored: \(reason)")
-    case .message(let message): _ = diagnostics.take(message, encoding: server.encoding, forEditor: false)
+    case .message(let message):
+      if case .response(let id?) = message.kind {
+        embeddedRequests.receive(message, to: id, from: server)
+      } else if !embedded.takeDiagnostics(message) {
+        _ = diagnostics.take(message, encoding: server.encoding, forEditor: false)
+      }
     case .tokens(let uri, let tokens, let length, let editsSince):
+      if let host = embedded.take(tokens, for: uri, editsSince: editsSince) { lateDocuments.remove(host.id) }
       guard let open = documents[uri] else { return }
       // With no colours of limn's own, there is nothing to protect.
       var supply = Supply(
@@ -230,8 +267,10 @@ final class UpstreamProxy: DocumentObserver {
       supply.editsSince = editsSince
       lateDocuments.remove(open.id)
       highlighter.supply(supply, to: open.document)
+      embedded.repaint(open)
     case .lostTokens(let uri):
-      if let open = documents[uri] { highlighter.removeLayer(.semantic, of: open.document) }
+      embedded.dropTokens(for: uri)
+      documents[uri].map(removeTokens)
     }
   }
 

@@ -75,13 +75,15 @@ enum Capability {
   case exclusive([String], value: () -> JSON)
   /// The other server answers if it has the capability of this name, and limn otherwise. Nil announces nothing.
   case fallback(String, value: () -> JSON? = { true })
+  /// The handler answers about some places, and leaves the rest to the other server. It is announced like a fallback.
+  case partial(String, value: () -> JSON?)
   /// Both answer. limn's items follow the other server's in the list at this path.
   case shared([String], items: () -> [String])
 
   func announce(in capabilities: inout JSON) {
     switch self {
     case .exclusive(let path, let value): capabilities.set(path, to: value())
-    case .fallback(let name, let value):
+    case .fallback(let name, let value), .partial(let name, let value):
       if [nil, .null, false].contains(capabilities[name]) { capabilities[name] = value() }
     case .shared(let path, let items):
       let theirs = path.reduce(Optional(capabilities)) { $0?[$1] }?.elements ?? []

@@ -218,6 +218,7 @@ struct CancelNotification: NotificationHandler {
 
   func handle(_ params: Params) throws(ResponseError) {
     renders.cancel(params.id)
+    guard !upstream.embeddedRequests.cancel(params.id) else { return }
     if upstream.isAnswering(params.id) { try upstream.passOn(params.message) } else { pending.cancel(params.id) }
   }
 }

@@ -56,6 +56,11 @@ struct Route {
 
   /// The capability with which the server behind limn takes this method over.
   fileprivate var yieldsTo: String? { if case .fallback(let name, _) = capability { name } else { nil } }
+
+  /// Whether limn announces the method unless the server behind it does so at the start.
+  fileprivate var fillsIn: Bool {
+    if case .partial(_, let value) = capability { value() != nil } else { yieldsTo != nil }
+  }
 }
 
 /// Gives each message to its handler or to the server behind limn, and derives limn's capabilities from the handlers.
@@ -97,6 +102,7 @@ struct Router {
     switch message.kind {
     case .request(_, let method), .notification(let method):
       guard let route = routesByMethod[method] else { return true }
+      if case .partial = route.capability { return true }
       return method == ExecuteCommandRequest.method || route.yieldsTo.map(upstream.frontedServerOffers) == true
     case .response: return true
     case .invalid: return false
@@ -117,7 +123,7 @@ struct Router {
   /// limn has a fallback. Who answers those is decided at the start.
   func withoutDynamicRegistration(_ params: JSON) -> JSON {
     var params = params
-    for route in routes where route.yieldsTo != nil {
+    for route in routes where route.fillsIn {
       let clientCapability = route.method.split(separator: "/").map(String.init)
       params.set(["capabilities"] + clientCapability + ["dynamicRegistration"], to: false)
     }

@@ -8,7 +8,7 @@ import Syntax
 import Text
 
 /// A document's diagnostics. One server has one list per document, so limn's own go together with those of the server
-/// behind it.
+/// behind it, and those of embedded code.
 struct PublishedDiagnostics: ClientNotification {
   struct SyntaxDiagnostic: JSONConvertible {
     let range: PositionRange
@@ -24,10 +24,11 @@ struct PublishedDiagnostics: ClientNotification {
   var version: Int?
   /// The diagnostics of the server behind limn, as it wrote them.
   var fromServer: [JSON] = []
+  var embedded: [JSON] = []
   var syntax: [SyntaxDiagnostic] = []
 
   var json: JSON {
-    ["uri": uri.json, "version": version?.json, "diagnostics": .array(fromServer + syntax.map(\.json))]
+    ["uri": uri.json, "version": version?.json, "diagnostics": .array(fromServer + embedded + syntax.map(\.json))]
   }
 }
 
@@ -43,8 +44,8 @@ final class DiagnosticService: DocumentObserver {
     var published: PublishedDiagnostics
     /// The last version whose syntax errors were asked for.
     var diagnosedVersion: Int?
-    /// The ids of the messages that were made from a language server's diagnostics.
-    var messageIDs: [String] = []
+    /// The ids of the messages that were made from language servers' diagnostics, by the prefix that they share.
+    var messageIDs: [String: [String]] = [:]
 
     init(uri: String) { published = PublishedDiagnostics(uri: uri) }
   }
@@ -71,6 +72,8 @@ final class DiagnosticService: DocumentObserver {
   }
 
   private var publishesSyntaxErrors: Bool { configuration.settings.syntaxDiagnostics == true }
+  /// Whether limn may add to the list of the server behind it.
+  private var mergesLists: Bool { publishesSyntaxErrors || configuration.settings.hasEmbeddedServers }
   private var makesMessages: Bool { configuration.settings.diagnosticsAsMessages == true }
 
   /// Takes in a language server's `publishDiagnostics`. True if it has been sent on, together with limn's own or under
@@ -78,25 +81,28 @@ final class DiagnosticService: DocumentObserver {
   func take(_ message: Message, encoding: PositionEncoding, forEditor: Bool) -> Bool {
     guard let uri = try? message.params(DocumentIdentifier.self).uri, let open = documents[uri] else { return false }
     let isRespelled = !uri.utf8.elementsEqual(open.uri.utf8)
-    guard makesMessages || publishesSyntaxErrors || isRespelled, let params = try? message.params(JSON.self) else {
+    guard makesMessages || mergesLists || isRespelled, let params = try? message.params(JSON.self) else {
       return false
     }
     let state = state(of: open)
     let diagnostics = params["diagnostics"]?.elements ?? []
     let isCurrent = (params["version"]?.integer ?? open.version) == open.version
-    if makesMessages, isCurrent {
-      let made = diagnostics.enumerated().compactMap { index, diagnostic in
-        Self.message(id: "diagnostic-\(index)", from: diagnostic, in: open.text, encoding)
-      }
-      messages.update(open, retracting: state.messageIDs, reporting: made)
-      state.messageIDs = made.map(\.id)
-    }
-    guard forEditor, publishesSyntaxErrors || isRespelled else { return false }
+    if isCurrent { makeMessages("diagnostic", from: diagnostics, in: open, encoding) }
+    guard forEditor, mergesLists || isRespelled else { return false }
     state.published.fromServer = diagnostics
     var published = state.published
-    published.version = publishesSyntaxErrors ? nil : params["version"]?.integer
+    published.version = published.embedded.isEmpty && !publishesSyntaxErrors ? params["version"]?.integer : nil
     connection.notify(published)
     return true
+  }
+
+  /// Takes all diagnostics of a document's embedded code, which count in its present text and the editor's encoding.
+  func publish(embedded diagnostics: [JSON], of open: OpenDocument) {
+    let state = state(of: open)
+    guard diagnostics != state.published.embedded else { return }
+    state.published.embedded = diagnostics
+    makeMessages("embedded-diagnostic", from: diagnostics, in: open, configuration.client.encoding)
+    connection.notify(state.published)
   }
 
   /// Asks for the syntax errors of each version that settles.
@@ -111,13 +117,28 @@ final class DiagnosticService: DocumentObserver {
     }
   }
 
-  /// Takes back the syntax errors of a closed document, which the editor would otherwise go on showing.
+  /// Takes back what limn has added to a closed document's list, which the editor would otherwise go on showing.
   func documentDidClose(_ open: OpenDocument) {
-    guard let state = states.removeValue(forKey: open.id), !state.published.syntax.isEmpty else { return }
+    guard let published = states.removeValue(forKey: open.id)?.published,
+      !published.syntax.isEmpty || !published.embedded.isEmpty
+    else { return }
     connection.notify(PublishedDiagnostics(uri: open.uri))
   }
 
   private func state(of open: OpenDocument) -> State { states.object(for: open.id, orInsert: State(uri: open.uri)) }
+
+  /// Replaces the messages whose ids have this prefix, if the settings ask for messages.
+  private func makeMessages(
+    _ prefix: String, from diagnostics: [JSON], in open: OpenDocument, _ encoding: PositionEncoding
+  ) {
+    guard makesMessages else { return }
+    let state = state(of: open)
+    let made = diagnostics.enumerated().compactMap { index, diagnostic in
+      Self.message(id: "\(prefix)-\(index)", from: diagnostic, in: open.text, encoding)
+    }
+    messages.update(open, retracting: state.messageIDs[prefix] ?? [], reporting: made)
+    state.messageIDs[prefix] = made.map(\.id)
+  }
 
   private func publish(_ errors: [SyntaxError], of open: OpenDocument) {
     guard documents.isOpen(open) else { return }

@@ -9,6 +9,8 @@ struct ClientProfile {
   private(set) var legend = Legend()
   /// The client's workspace folders, as URIs.
   private(set) var roots: [String] = []
+  /// The client's capabilities under `textDocument`, as it wrote them.
+  private(set) var documentCapabilities: JSON?
   private(set) var wantsInvalidations = false
   private(set) var wantsTokensInInvalidations = false
   private(set) var wantsOffsets = false
@@ -49,6 +51,8 @@ struct ClientProfile {
 
     roots = params["workspaceFolders"]?.elements?.compactMap { $0["uri"]?.string } ?? []
     if let root = params["rootUri"]?.string { roots.append(root) }
+
+    documentCapabilities = capabilities?["textDocument"]
 
     let own = capabilities?["experimental"]?["limn"]
     wantsInvalidations = own?["invalidation"] == true
