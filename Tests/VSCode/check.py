@@ -86,6 +86,17 @@ def choose_theme(server, window, theme):
     window.page.wait_for_selector(f".monaco-workbench.{THEMES[theme]}")
 
 
+def warm_up(window):
+    """Waits until each grammar has run once.
+
+    On a busy machine, VS Code gives up on the lines that first need a grammar's patterns. It colours them again when
+    the theme changes, so each round starts in the light theme and changes to the dark one.
+    """
+    for name in ("a.py", "b.js", "d.md", "e.rb", "f.lua"):
+        window.wait_for(name, lambda now: len(set(now.colours) - {""}) > 1, "has no colours")
+    window.steady_colours(FILES)
+
+
 def read_own_colours(window):
     """Returns the colours of each file without limn. They come in several steps, so this waits for the last."""
     signs = {
@@ -181,9 +192,9 @@ def check_missing_daemon(server, window, before):
 
 
 def check(server, window, vsix):
-    dark, light = THEMES
     before = {}
-    for theme in (dark, light):
+    warm_up(window)
+    for theme in THEMES:
         choose_theme(server, window, theme)
         before[theme] = read_own_colours(window)
         window.photograph(f"{theme} without limn")
@@ -193,7 +204,8 @@ def check(server, window, vsix):
 
     server.install(vsix)
     window.page.reload()
-    for theme in (light, dark):
+    warm_up(window)
+    for theme in THEMES:
         choose_theme(server, window, theme)
         check_colours(window, before[theme])
         check_giving_way(window, before[theme])
@@ -202,13 +214,14 @@ def check(server, window, vsix):
     check_occurrences(window)
     check_region_fold(window)
     report("occurrences and region folds stay")
-    check_typing(window, before[dark]["a.py"], "fox = '🦊é', unit + re")
+    light = before["Light Modern"]
+    check_typing(window, light["a.py"], "fox = '🦊é', unit + re")
     report("colours follow typing")
-    check_killed_daemon(server, window, before[dark]["a.py"])
+    check_killed_daemon(server, window, light["a.py"])
     report("a killed limn is replaced")
-    check_plain_text(window, before[dark])
+    check_plain_text(window, light)
     report("a file that the user makes plain stays plain")
-    check_missing_daemon(server, window, before[dark])
+    check_missing_daemon(server, window, light)
     report("a missing limn gets a message")
 
 

@@ -16,7 +16,7 @@ PATIENCE_SECONDS = 60
 STEADY_SECONDS = 0.7
 
 SETTINGS = {
-    "workbench.colorTheme": "Dark Modern",
+    "workbench.colorTheme": "Light Modern",
     "workbench.startupEditor": "none",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "chat.disableAIFeatures": True,
@@ -156,6 +156,8 @@ class Window:
         self.choose(title)
 
     def choose(self, title):
-        """Picks from the list that is open."""
-        self.page.locator(".quick-input-widget input").first.press_sequentially(title)
+        """Picks from the list that is opening. The list before it may still be there, with its text."""
+        field = self.page.locator(".quick-input-box input")
+        eventually(lambda: field.is_visible() and field.input_value() in ("", ">"), lambda: "no list is open")
+        field.press_sequentially(title)
         self.page.locator(".quick-input-list .monaco-list-row", has_text=title).first.click()
