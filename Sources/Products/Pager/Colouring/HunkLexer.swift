@@ -15,14 +15,32 @@ extension HunkColours {
 /// A hunk is lexed in its file's whole text if git has one side of it, and the hunk's lines are really there. Any other
 /// hunk is lexed alone, as if the file began with it.
 final class HunkLexer {
-  /// A file's text, part way from one side to the other.
+  /// A file's text on one side, and the text that the hunks so far have made of it.
   private struct Transition {
-    let text: LexedFile
+    /// The source's lines are coloured in this text, because an earlier hunk can open a comment on one side alone.
+    var original: LexedFile
+    /// This is nil before the first hunk.
+    var changed: LexedFile?
     let source: Side
     /// Whether the text was made by applying earlier diffs. A diff that leaves out changes makes an inexact text.
     let isDerived: Bool
-    /// How many lines the hunks so far have added.
-    var lineShift = 0
+    /// Where the last hunk ended in the original.
+    var appliedEnd = 0
+
+    /// The result is nil if the hunk's lines are not in the text.
+    mutating func apply(_ hunk: Hunk, pens: SyntaxPens) -> HunkColours? {
+      let expected = hunk.text(of: source)
+      guard let place = original.place(of: expected, atLine: hunk.firstLines[source]), place.lowerBound >= appliedEnd
+      else { return nil }
+      var colours = HunkColours()
+      colours[source] = original.runs(in: place, pens: pens)
+      var text = changed.take() ?? original
+      let moved = place.shifted(by: text.byteCount - original.byteCount)
+      colours[source.other] = text.runs(in: text.replace(moved, with: hunk.text(of: source.other)), pens: pens)
+      changed = text
+      appliedEnd = place.upperBound
+      return colours
+    }
   }
 
   private let languages: DiffLanguages
@@ -42,16 +60,18 @@ final class HunkLexer {
 
   func colours(of hunk: Hunk) -> HunkColours {
     if hunk.file.number != file?.number { start(hunk.file) }
-    if let colours = applyToWholeText(hunk) { return colours }
+    if let colours = transition?.apply(hunk, pens: pens) { return colours }
     transition = transition?.isDerived == true ? read(hunk.file) : nil
-    if let colours = applyToWholeText(hunk) { return colours }
+    if let colours = transition?.apply(hunk, pens: pens) { return colours }
     transition = nil
     return lexAlone(hunk)
   }
 
   private func start(_ next: ChangedFile) {
-    if let file, let transition, let key = Self.key(of: file, on: transition.source.other) {
-      recent.keep(transition.text, as: key)
+    if let file, let transition {
+      keep(transition.changed, of: file, on: transition.source.other)
+      // In a log that runs forwards, the next diff starts from the side that was read.
+      if !transition.isDerived { keep(transition.original, of: file, on: transition.source) }
     }
     file = next
     alone = nil
@@ -60,10 +80,14 @@ final class HunkLexer {
     transition = recall(next) ?? (existsOnBothSides ? read(next) : nil)
   }
 
+  private func keep(_ text: LexedFile?, of file: ChangedFile, on side: Side) {
+    if let text, let key = Self.key(of: file, on: side) { recent.keep(text, as: key) }
+  }
+
   private func recall(_ file: ChangedFile) -> Transition? {
     for side in [Side.new, .old] {
       guard let key = Self.key(of: file, on: side), let text = recent.take(key) else { continue }
-      return Transition(text: text, source: side, isDerived: true)
+      return Transition(original: text, source: side, isDerived: true)
     }
     return nil
   }
@@ -77,19 +101,9 @@ final class HunkLexer {
       if !bytes.isEmpty, bytes.last != .lineFeed { bytes.append(.lineFeed) }
       let text = Rope(validUTF8: bytes)
       guard let language = languages.language(of: file, text: text) else { return nil }
-      // In a log that runs forwards, the next diff starts from the side that was read.
-      if let key = Self.key(of: file, on: side) { recent.keep(LexedFile(text, language: language), as: key) }
-      return Transition(text: LexedFile(text, language: language), source: side, isDerived: false)
+      return Transition(original: LexedFile(text, language: language), source: side, isDerived: false)
     }
     return nil
-  }
-
-  private func applyToWholeText(_ hunk: Hunk) -> HunkColours? {
-    guard let transition else { return nil }
-    let source = transition.source
-    let line = hunk.firstLines[source] + transition.lineShift
-    self.transition?.lineShift += hunk.lineCount(of: source.other) - hunk.lineCount(of: source)
-    return transition.text.apply(hunk, from: source, atLine: line, pens: pens)
   }
 
   private func lexAlone(_ hunk: Hunk) -> HunkColours {

@@ -1,11 +1,11 @@
 import Lexer
 import Text
 
-/// The whole text of a changed file, lexed as far as its hunks need.
+/// The whole text of a changed file, lexed as far as its hunks need. A copy costs little, and keeps what is lexed.
 ///
 /// Applying each hunk turns the text of one side into that of the other, and only the hunk is lexed again. In a log,
 /// the result is where the file's next diff starts. So a long history costs one reading of each file, however large.
-final class LexedFile {
+struct LexedFile {
   private let language: String
   private var text: Rope
   private var lexer: IncrementalLexer
@@ -18,29 +18,26 @@ final class LexedFile {
 
   var byteCount: Int { text.count }
 
-  /// Replaces the lines of a hunk's `source` side, which start at `line`, with those of its other side, and returns
-  /// the colours of both. If the text has other lines there, it stays as it is, and the result is nil.
-  func apply(_ hunk: Hunk, from source: Side, atLine line: Int, pens: SyntaxPens) -> HunkColours? {
+  /// Returns the place of some bytes that should start at `line`, or nil if the text has others there.
+  func place(of bytes: [UInt8], atLine line: Int) -> Range<Int>? {
     guard (0..<text.lineCount).contains(line) else { return nil }
-    let expected = hunk.text(of: source)
-    let place = expected.indices.shifted(by: text.start(ofLine: line))
-    guard text.bytes(in: place) == expected else { return nil }
-
-    var colours = HunkColours()
-    colours[source] = runs(in: place, pens: pens)
-    let replacement = hunk.text(of: source.other)
-    let edit = TextEdit(old: place, newLength: replacement.count)
-    text.replace(place, with: replacement)
-    lexer.apply(edit, in: text)
-    colours[source.other] = runs(in: edit.new, pens: pens)
-    return colours
+    let place = bytes.indices.shifted(by: text.start(ofLine: line))
+    return text.bytes(in: place) == bytes ? place : nil
   }
 
-  private func runs(in range: Range<Int>, pens: SyntaxPens) -> [PenRun] {
+  /// Returns the place of the new bytes.
+  mutating func replace(_ place: Range<Int>, with bytes: [UInt8]) -> Range<Int> {
+    let edit = TextEdit(old: place, newLength: bytes.count)
+    text.replace(place, with: bytes)
+    lexer.apply(edit, in: text)
+    return edit.new
+  }
+
+  mutating func runs(in range: Range<Int>, pens: SyntaxPens) -> [PenRun] {
     while let frontier = lexer.frontier, frontier < range.upperBound {
       _ = lexer.advance(in: text, upTo: range.upperBound)
     }
-    return pens.runs(for: lexer.store.tokens(in: range), in: range, of: text, language: language) {
+    return pens.runs(for: lexer.store.tokens(in: range), in: range, of: text, language: language) { [lexer, text] in
       lexer.scopedTokens(in: $0, of: text)
     }
   }
