@@ -81,7 +81,8 @@ struct SyntaxLayer {
 
   /// `text` is the text after the edit.
   mutating func apply(_ edit: TextEdit, in text: Rope, now: Instant) {
-    store.apply(edit, filling: edit.isTyped ? nil : .unknown)
+    // Typed text has its neighbour's colour until it is painted, which never happens if the tree gives no colours.
+    store.apply(edit, filling: edit.isTyped && parsing != .onDemand ? nil : .unknown)
     stale.apply(edit)
     lexerOverride.apply(edit)
     paintedSinceEdit = RangeSet()
