@@ -1,7 +1,7 @@
--- Opens a file in Neovim with the README's configuration, types, and checks Neovim's own idea of the tokens.
--- nvim --clean --headless -l neovim.lua ROOT
-local readme = table.concat(vim.fn.readfile(arg[1] .. "/README.md"), "\n")
-assert(loadstring(assert(readme:match("```lua\n(.-)```"), "the README has no Lua")))()
+-- Opens a file in Neovim with its stock LSP client, types, and checks Neovim's own idea of the tokens.
+-- nvim --clean --headless -l neovim.lua
+vim.lsp.config("limn", { cmd = { "limn", "serve" } })
+vim.lsp.enable("limn")
 
 local refreshes = 0
 local refresh = vim.lsp.handlers["workspace/semanticTokens/refresh"]

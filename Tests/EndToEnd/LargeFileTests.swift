@@ -21,7 +21,8 @@ import Testing
       "--color always --layers lexer --lines -7:",
     ]
     for options in choices {
-      let whole = "limn highlight \(options) --no-headers empty.py \(name) | grep -av 'empty.py\\|<code></code>'"
+      let dropEmpty = "sed 's|^<pre[^>]*><code[^>]*></code></pre>||' | grep -av empty.py"
+      let whole = "limn highlight \(options) --no-headers empty.py \(name) | \(dropEmpty)"
       let result = try scratch.run(
         "limn highlight \(options) -j 3 \(name) | grep -a '' >one; \(whole) | cmp - one; wc -c <one")
       #expect(result.errors == "" && Int(result.output.dropLast()) ?? 0 > 50, "\(options): \(result.output)")

@@ -38,8 +38,7 @@ import Testing
   }
 
   @Test func neovimShowsTheRightTokensAfterTypingAndARefresh() throws {
-    let result = try Scratch().run(
-      "nvim --clean --headless -l '\(Project.root)/Tests/Editors/neovim.lua' '\(Project.root)'")
+    let result = try Scratch().run("nvim --clean --headless -l '\(Project.root)/Tests/Editors/neovim.lua'")
     #expect(result.status == 0 && result.output == "ok\n", "\(result.output)\(result.errors)")
   }
 }

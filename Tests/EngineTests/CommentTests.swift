@@ -52,9 +52,11 @@ extension Editor {
   @Test(arguments: languages) func togglingTwiceRestoresTheTextAndGivesCommentsBetween(language: String) throws {
     let path = try #require(Project.files(in: "Tests/Samples/\(language)").first)
     let sample = try #require(Project.samples().first { $0.relativePath == path })
-    let source = try sample.load().text.split(separator: "\n", omittingEmptySubsequences: false).prefix(60)
+    // The sample of a language that is only ever injected is a file in the host's language.
+    let (text, host) = try sample.load()
+    let source = text.split(separator: "\n", omittingEmptySubsequences: false).prefix(60)
     let options: JSON = ["shippedProcessors": false, "steady": false]
-    let editor = try Editor(source.joined(separator: "\n") + "\n", language, options: options)
+    let editor = try Editor(source.joined(separator: "\n") + "\n", host.name, options: options)
     let original = editor.text
     let names = try editor.namesOfBytes()
     func firstByte(_ line: Int) -> Int {

@@ -45,7 +45,8 @@ struct ToyGrammars: GrammarSource {
 @Suite struct TextMateRuleTests {
   @Test func theLeftmostMatchWinsAndThenTheFirstRule() throws {
     let toy = try ToyGrammars(
-      #""patterns": [{"match": "b", "name": "one"}, {"match": "ab", "name": "two"}, {"match": "abc", "name": "three"}]"#)
+      #""patterns": [{"match": "b", "name": "one"}, {"match": "ab", "name": "two"}, {"match": "abc", "name": "three"}]"#
+    )
     #expect(toy.scan("abc b") == ["ab=two", "b=one"])
   }
 
@@ -101,7 +102,9 @@ struct ToyGrammars: GrammarSource {
     #expect(try ToyGrammars(#""patterns": [{"match": "\\A#", "name": "bang"}]"#).scan("##\n#") == ["#=bang"])
   }
 
-  @Test(arguments: [("false", ["(a)=s"]), ("true", ["(a=s", "))=s twice", "b)=s"]), ("1", ["(a=s", "))=s twice", "b)=s"])])
+  @Test(arguments: [
+    ("false", ["(a)=s"]), ("true", ["(a=s", "))=s twice", "b)=s"]), ("1", ["(a=s", "))=s twice", "b)=s"]),
+  ])
   func theEndComesFirstUnlessItIsAppliedLast(flag: String, expected: [String]) throws {
     let toy = try ToyGrammars(
       #"""

@@ -1,6 +1,6 @@
 """Colours on the screen, under typing, pasting, undoing and scrolling."""
 
-from editor import HEIGHT, EditorTest
+from editor import HEIGHT, ROOT, EditorTest
 
 AREA = "def area(width):\n    return width * 2  # twice\n"
 MANY = "".join(f"def name{number}(size):\n    return size + {number}\n" for number in range(1000))
@@ -25,6 +25,15 @@ class ColourTests(EditorTest):
         editor.expect("return", "@keyword")
         editor.expect("# twice", "@comment")
         self.assertEqual(editor.eval("&syntax"), "")
+        self.assertEqual(editor.notices(), [])
+
+    def test_the_lines_in_the_readme_work(self):
+        lines = (ROOT / "README.md").read_text().split("```lua\n")[1].split("```")[0]
+        editor = self.start()
+        editor.lua(lines)
+        editor.command(f"edit {self.write('a.py', AREA)}")
+        editor.expect("return", "@keyword")
+        editor.until(lambda: "limn" in editor.eval("&indentexpr"), True)
         self.assertEqual(editor.notices(), [])
 
     def test_no_key_or_behaviour_changes_unless_asked(self):

@@ -256,7 +256,9 @@ import Tokens
   }
 
   @Test(arguments: try samples()) func errorLeavesNothingPlainThatTheLexerIsSureOf(sample: Sample) throws {
-    let (source, language) = try sample.load()
+    var (source, language) = try sample.load()
+    // Only the errors of a text's own tree are reported, and an excerpt of PHP is one injection.
+    if sample.relativePath.contains("/php-code/") { source = "<?php\n" + source }
     let tokenizer = try makeTokenizer(for: language, in: Project.catalog)
     let trial = Trial(source, language, isSteady: false)
     func plainAgainstTheLexer() -> RangeSet<Int> {

@@ -28,7 +28,7 @@ import Tokens
     "rust": [
       "fn f<'a>(x: &'a str) -> char {\n    '{'\n}\n", "const S: &str = r#\"\"\n\nfn no() {}\n\"#;\n",
       "/* /* */\n\nfn no() {}\n*/\n#[derive(Debug)]\n\nstruct A;\n",
-      "mod m {\n    use a::b;\n\n    impl<T> A<T>\n    where\n        T: B,\n    {\n        fn g(y: u8) { y; }\n\n        /// Doc.\n        pub fn h(&self) { m!(self); }\n    }\n\n    fn i() {}\n}\n",
+      "mod m {\n    use a::b;\n\n    impl<T> A<T>\n    where\n        T: B,\n    {\n        fn g(y: u8) { y; }\n\n        /// Doc.\n        pub fn h(&self) { m! { self.a } }\n    }\n\n    fn i() {}\n}\n",
     ],
     "go": [
       "// F is one.\nfunc F(a int) int {\n\treturn a\n}\n", "var s = `\n\nfunc no() {}\n`\n",
@@ -63,7 +63,7 @@ import Tokens
       "public struct A: B {\n  var x = 1\n\n  /// Doc.\n  @inlinable\n  func m(y: Int) -> Int { y }\n\n  init(z: Int) { x = z }\n}\n",
     ],
     "css": [
-      "a { color: red; }\n", "/*\n\nb { no: 1; }\n*/\n.c { background: url(a/*b); }\n",
+      "a { color: red; }\n", "/*\n\nb { no: 1; }\n*/\n.c { background: url(a/b); content: '('; }\n",
       "@media print {\n\nd { top: 0; }\n\ne { top: 0; }\n}\n",
     ],
     "markdown": [
@@ -97,7 +97,7 @@ import Tokens
     let source = try text(of: language, &random).replacing("\n", with: lineEnd)
     let whole = Mirror(source, language)
     let cut = Mirror(source, language, parsing: .inSections(leastBytes: 1))
-    try #require(whole.service.repainted(Mirror.document)?.hasError == false)
+    try #require(whole.service.repainted(Mirror.document)?.hasError == false, "\(whole.answer(.errors) as Any)")
     try requireSame(cut.tokens, whole.tokens, in: whole.text, language)
     #expect(try sections(of: cut).count >= 5)
 
@@ -206,7 +206,7 @@ import Tokens
     #expect(mirror.answer(.errors) == .errors([]))
   }
 
-  @Test(arguments: ["javascript/highlights.scm", "ecma/locals.scm", "jsx/injections.scm"])
+  @Test(arguments: ["javascript/highlights.scm", "ecma/locals.scm", "jsx/highlights.scm", "ecma/injections.scm"])
   func usersQueriesTurnTheRulesOff(name: String) throws {
     let scratch = try Scratch([name: "; extends\n"])
     let language = try Project.language("javascript")
