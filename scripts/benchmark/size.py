@@ -93,7 +93,8 @@ def _excerpt(setting: Setting, sources: list[Source]) -> None:
     rows: list[report.Row] = []
     for source in sources:
         large = _of_size(setting, source, EXCERPTED_BYTES)
-        command = [setting.limn, "highlight", "--no-config", "--color", "always", "--lines", "1:50", large.path]
-        limn, bat = medians([colouring(command), programs.bat(large, "--line-range=1:50")], runs)
+        options = ["--no-config", "--color", "always", "--lines", "1:50"]
+        ours = colouring([setting.limn, "highlight", *options, large.path])
+        limn, bat = medians([ours, programs.bat(large, "--line-range=1:50")], runs)
         rows.append([source.name, large.path.stat().st_size / MEGABYTE, limn, bat, limn / bat])
     report.table(["File", "MB", "limn", "bat", "Ratio"], rows)
