@@ -212,10 +212,23 @@ need_system_runtime() {
   describe_runtime "$(pkg-config --modversion tree-sitter)" "$(pkg-config --cflags tree-sitter)"
 }
 
+# describe_library NAME VERSION LINKER_FLAGS COMPILER_FLAGS: writes what SwiftPM reads in place of the system's own file.
+describe_library() {
+  mkdir -p "$build/runtime"
+  printf 'Name: %s\nDescription: for limn\nVersion: %s\nLibs: %s\nCflags: %s\n' "$@" >"$build/runtime/$1.pc"
+}
+
 # describe_runtime VERSION FLAGS: has pkg-config name the archive in the runtime's folder.
-describe_runtime() {
-  printf 'Name: tree-sitter\nDescription: runtime\nVersion: %s\nLibs: -L%s -ltree-sitter\nCflags: %s\n' \
-    "$1" "${build// /\\ }/runtime" "$2" >"$build/runtime/tree-sitter.pc"
+describe_runtime() { describe_library tree-sitter "$1" "-L${build// /\\ }/runtime -ltree-sitter" "$2"; }
+
+# SwiftPM passes on the system's library folder from these files, in any order. The linker could then find the system's
+# shared libraries before limn's archives. pkg-config itself leaves that folder out.
+describe_other_libraries() {
+  local name
+  for name in libpcre2-8 yaml-0.1; do
+    [[ -f $build/runtime/$name.pc ]] && continue
+    describe_library "$name" "$(pkg-config --modversion $name)" "$(pkg-config --libs $name)" "$(pkg-config --cflags $name)"
+  done
 }
 
 # Runs a SwiftPM command for the chosen runtime, with warnings as errors in CI.
@@ -230,6 +243,7 @@ need_libraries() {
   command -v swift >/dev/null || fail "This needs Swift 6.2 or later in PATH: see swift.org/install"
   need_packages gcc libc6-dev pkg-config libpcre2-dev libonig5 libyaml-dev
   if [[ $runtime == system ]]; then need_system_runtime; else need_current_runtime; fi
+  describe_other_libraries
 }
 
 # Swift's runtime needs the C++ library, and loading that takes a tenth of a short run. Only the installer needs libyaml.

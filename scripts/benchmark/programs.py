@@ -15,7 +15,7 @@ from .sites import Site, save
 # The pinned fastpylight panics on these: its own query does not compile.
 BROKEN_IN_LUMIS = {"swift"}
 # bat has no syntax for these, so there is nothing to compare with.
-MISSING_IN_BAT = {"console", "pycon"}
+MISSING_IN_BAT = {"console", "pycon", "python-traceback"}
 
 
 def languages(setting: Setting) -> list[str]:

@@ -167,6 +167,9 @@ struct LinePlacer {
       guard let other = self.levels(ofLine: step.line), other.anchor == levels.anchor else { continue }
       let own = step.sum.levels(ofLine: step.line, start: step.range.lowerBound)
       if step.startsLine { return .fromLine(step.line, levels: levels.count - other.count) }
+      // A node that starts in the middle of a broken line may be pieced together from the remains of others.
+      let outer = around.first { $0.range.lowerBound < step.range.lowerBound }
+      if outer?.node.isError == true { return nil }
       // A line that continues a header, as `b) {` does, is no reference for the body.
       guard other.count <= own.count, own.anchor == other.anchor else { continue }
       // A line that closes one node and opens another, as `}, {` does, stands less deep than the new node.
