@@ -32,4 +32,8 @@
   (#set! "scope" "all"))
 ((if_statement alternative: (_) @indent) (#not-kind-eq? @indent "block" "if_statement") (#set! "scope" "all"))
 
+; Newer grammars make a token of the `#` alone.
+; optional
 ["#if" "#elif" "#else" "#endif"] @margin
+; optional
+[(preproc_if "#" @margin) (preproc_elif "#" @margin) (preproc_else "#" @margin)]

@@ -3,9 +3,14 @@
 
 ; Layout gives a block the column of its first item, so later items line up with that.
 [
-  (function) (bind) (signature) (data_type) (newtype) (type_synomym) (class) (instance) (import) (header)
+  (function) (bind) (signature) (data_type) (newtype) (class) (instance) (import) (header)
   (alternative) (do) (case) (lambda_case) (let)
 ] @indent
+; Older grammars misspell this node.
+; optional
+(type_synomym) @indent
+; optional
+(type_synonym) @indent
 [(do) (case) (lambda_case) (class) (instance) (local_binds) (alternatives) (data_type)] @extend
 
 ([

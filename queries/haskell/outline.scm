@@ -1,10 +1,11 @@
 (class name: (_) @name) @definition.interface
 [(data_type name: (_) @name) (newtype name: (_) @name)] @definition.struct
-[
-  (type_synomym name: (_) @name)
-  (type_family name: (_) @name)
-  (data_family name: (_) @name)
-] @definition.class
+[(type_family name: (_) @name) (data_family name: (_) @name)] @definition.class
+; Older grammars misspell this node.
+; optional
+(type_synomym name: (_) @name) @definition.class
+; optional
+(type_synonym name: (_) @name) @definition.class
 
 (instance name: (_) @name patterns: (_) @name) @definition.object
 (data_constructor (_ name: (_) @name)) @definition.constructor

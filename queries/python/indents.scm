@@ -12,8 +12,10 @@
 [")" "]" "}"] @outdent
 [
   (elif_clause "elif" @outdent) (else_clause "else" @outdent)
-  (except_clause "except" @outdent) (except_group_clause "except*" @outdent) (finally_clause "finally" @outdent)
+  (except_clause "except" @outdent) (finally_clause "finally" @outdent)
 ]
+; optional
+(except_group_clause "except*" @outdent)
 
 ; Nothing follows these in their block.
 [(return_statement) (raise_statement) (break_statement) (continue_statement) (pass_statement)] @extend.prevent-once
