@@ -15,6 +15,13 @@ import Text
     return try editor.exchange("limn/supplyTokens", params)
   }
 
+  @Test func jsonGetsItsTreeWhenACommentIsTyped() throws {
+    let editor = try Editor("/\n{\"old\": 1}\n*/\n[]\n", "json")
+    #expect(try editor.name(of: "old") == "property")
+    editor.replace(1..<1, with: "*")
+    #expect(try editor.name(of: "old") == "comment")
+  }
+
   @Test func suppliedLayersStackReplaceAndMerge() throws {
     let editor = try Editor("aa bb cc", "python")
     func names() throws -> [String] { try ["aa", "bb", "cc"].map { try editor.name(of: $0) } }

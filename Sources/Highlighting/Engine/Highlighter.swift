@@ -103,8 +103,18 @@ package final class Highlighter {
     let oldSize = document.text.count
     document.replace(range, with: bytes)
     recovery.noteEdit(of: document.id)
-    if planner.planMayDiffer(betweenSize: oldSize, and: document.text.count) { chooseLayers(for: document) }
+    let inserted = bytes.indices.shifted(by: range.lowerBound)
+    if planner.planMayDiffer(betweenSize: oldSize, and: document.text.count) || startsToNeedTree(document, in: inserted)
+    {
+      chooseLayers(for: document)
+    }
     activate(document)
+  }
+
+  /// A document that has come to need its tree keeps it, since only a search of all the text could tell when to stop.
+  private func startsToNeedTree(_ document: Document, in edited: Range<Int>) -> Bool {
+    guard document.syntax?.parsing == .onDemand, let language = document.language else { return false }
+    return planner.hasMarkThatNeedsTree(document.text, near: edited, in: language)
   }
 
   package func setViewport(_ ranges: RangeSet<Int>, of document: Document) {
@@ -193,7 +203,8 @@ package final class Highlighter {
   private func chooseLayers(for document: Document) {
     guard let language = document.language else { return }
     document.setProcessors(processors)
-    let plan = planner.plan(for: language, size: document.text.count, mayParse: !document.isLoading)
+    let plan = planner.plan(
+      for: language, text: document.text, size: document.text.count, mayParse: !document.isLoading)
     if plan.hasLexer != document.hasLexer {
       document.setTokenizer(plan.hasLexer ? planner.tokenizer(for: language) : nil)
     }

@@ -2,6 +2,7 @@ import Languages
 import Lexer
 import Patterns
 import Syntax
+import Text
 
 /// Which of limn's own layers a text gets.
 struct LayerPlan {
@@ -35,14 +36,28 @@ final class LayerPlanner {
     searchBudget.setSteps(limits.regexSteps)
   }
 
-  /// `mayParse` is false while a text is incomplete, and in a run that has no workers.
-  func plan(for language: Language, size: Int, mayParse: Bool) -> LayerPlan {
+  /// `mayParse` is false while a text is incomplete, and in a run that has no workers. `text` may be only the start of a
+  /// file of `size` bytes.
+  func plan(for language: Language, text: Rope, size: Int, mayParse: Bool) -> LayerPlan {
     let hasLexer = fits(size, within: limits.lexerBytes, named: "lexerBytes", layer: .lexer)
     guard mayParse, hasUsableGrammar(language),
       fits(size, within: limits.syntaxBytes, named: "syntaxBytes", layer: .syntax)
     else { return LayerPlan(hasLexer: hasLexer, parsing: nil) }
     let parsing = Parsing(parsingRules(of: language), of: language, sectionBytes: limits.sectionBytes)
-    return LayerPlan(hasLexer: hasLexer, parsing: parsing == .onDemand && !hasLexer ? .whole : parsing)
+    let needsTree = parsing == .onDemand && (!hasLexer || hasMarkThatNeedsTree(text, near: text.all, in: language))
+    return LayerPlan(hasLexer: hasLexer, parsing: needsTree ? .whole : parsing)
+  }
+
+  /// Whether a range touches something that the lexer cannot colour alone, in a language where it usually can.
+  func hasMarkThatNeedsTree(_ text: Rope, near range: Range<Int>, in language: Language) -> Bool {
+    (parsingRules(of: language)?.marksThatNeedTree ?? []).contains { mark in
+      let bytes = text.bytes(in: range.widened(by: mark.count - 1).clamped(to: text.all))
+      var start = bytes.index(of: mark[0], in: bytes.indices)
+      while start < bytes.count, !bytes[start...].starts(with: mark) {
+        start = bytes.index(of: mark[0], in: start + 1..<bytes.count)
+      }
+      return start < bytes.count
+    }
   }
 
   func mayLex(size: Int) -> Bool { size <= limits.lexerBytes }

@@ -38,6 +38,8 @@ package struct ParsingRules: Sendable {
 
   /// Whether the lexer gives the same tokens as the tree, which is then needed only for structure.
   package private(set) var isLexerEnough = false
+  /// The lexer is not enough for a text that has one of these in it.
+  package private(set) var marksThatNeedTree: [[UInt8]] = []
   /// The style is nil in a language that is never cut.
   package private(set) var style: Style?
   package private(set) var passages: [(pattern: String, meaning: Passage)] = []
@@ -67,7 +69,9 @@ package struct ParsingRules: Sendable {
 
   private mutating func add(_ directive: Directive) throws(Problem) {
     switch directive.name {
-    case "lexer-is-enough": isLexerEnough = true
+    case "lexer-is-enough":
+      isLexerEnough = true
+      marksThatNeedTree = directive.words.map { Array($0.utf8) }
     case "extends":
       let name = try directive.firstWord("a language", ofAtMost: 1)
       guard try read(name) else { throw directive.problem("'\(name)' has no \(Self.fileName)") }

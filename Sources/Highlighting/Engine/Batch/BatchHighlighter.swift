@@ -46,13 +46,13 @@ package final class BatchHighlighter {
 
   /// The scopes of a text, or nil if no TextMate grammar colours it.
   package func scopedTokens(of text: Rope, language: Language) -> [ScopedToken]? {
-    guard language.scopeName != nil, plan(for: language, size: text.count).hasLexer else { return nil }
+    guard language.scopeName != nil, plan(for: language, text: text).hasLexer else { return nil }
     return planner.tokenizer(for: language)?.scopedTokens(of: text)?.underTree(of: language)
   }
 
   /// The tokens of a text. `name` appears in notices. `scopes` spares a second scan, if the caller has them.
   package func tokens(of text: Rope, language: Language, name: String, scopes: [ScopedToken]? = nil) -> [Token] {
-    let plan = plan(for: language, size: text.count)
+    let plan = plan(for: language, text: text)
     let lexed = { scopes?.tokens ?? self.lex(text, as: language, if: plan.hasLexer) }
     parser?.startFile()
     switch source(for: text, language: language, plan: plan) {
@@ -75,7 +75,7 @@ package final class BatchHighlighter {
   /// start of a file of `size` bytes. The pieces use this highlighter's patterns, and so need its thread or a lock.
   package func pieces(of text: Rope, wanted: RangeSet<Int>, language: Language?, size: Int) -> TextPieces {
     guard let language else { return TextPieces(of: text, wanted: wanted, source: .plain) }
-    let source = source(for: text, language: language, plan: plan(for: language, size: size))
+    let source = source(for: text, language: language, plan: plan(for: language, text: text, size: size))
     return TextPieces(of: text, wanted: wanted, source: source)
   }
 
@@ -109,7 +109,7 @@ package final class BatchHighlighter {
 
   /// Parses a text whole, even in a language whose colours need no tree.
   package func analyse(_ text: Rope, language: Language, name: String, questions: [SyntaxQuestion]) -> Analysis {
-    let plan = plan(for: language, size: text.count)
+    let plan = plan(for: language, text: text)
     let request = BatchParser.Request(bytes: text.bytesForParser(in: text.all), wanted: text.all, questions: questions)
     parser?.startFile()
     let parse = plan.parsing == nil ? nil : parser?.parse([request], language: language, name: name)?.first
@@ -119,9 +119,9 @@ package final class BatchHighlighter {
       tokens: parsed?.overlaid(on: lexed) ?? lexed, parsed: parsed, answers: parse?.answers ?? [])
   }
 
-  private func plan(for language: Language, size: Int) -> LayerPlan {
+  private func plan(for language: Language, text: Rope, size: Int? = nil) -> LayerPlan {
     planner.reportBrokenDefinitions()
-    return planner.plan(for: language, size: size, mayParse: parser != nil)
+    return planner.plan(for: language, text: text, size: size ?? text.count, mayParse: parser != nil)
   }
 
   private func source(for text: Rope, language: Language, plan: LayerPlan) -> TextPieces.Source {
