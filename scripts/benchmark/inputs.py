@@ -66,7 +66,6 @@ TWO_LINES = {
     "javascript": ("js", "const a = 1;\nfunction f(x) { return x + a; }"),
     "json": ("json", '{"a": 1,\n "b": [true]}'),
     "jsonc": ("jsonc", '// Settings\n{"a": 1}'),
-    "jsonl": ("jsonl", '{"a": 1}\n{"b": [true]}'),
     "kotlin": ("kt", "val a = 1\nfun f(x: Int) = x + a"),
     "log": ("log", "2024-05-01 12:00:00 INFO Started\n2024-05-01 12:00:01 ERROR Port 80 is taken"),
     "lua": ("lua", "local a = 1\nfunction f(x) return x + a end"),
