@@ -124,6 +124,17 @@ import Tokens
     #expect(try lexLong("ab", #"match /a\x{100}?b/ string"#) == ["ab string"])
   }
 
+  @Test(arguments: [
+    #"\p{Lu}\pL*"#, #"[^\p{L}\x{200D}\s]+"#, #"[]\p{N}[:punct:]é-ü]+"#, #"\[\P{L}\]"#, #"\\p\{L\}|\p{Han}+"#,
+    #"(?i)[\p{Lu}b]+"#, #"\Q[\p{L}]\E"#, #"(?<![\p{L}_])\x{61}\p{M}*"#,
+  ])
+  func unicodeClassesMatchTheSameInALongText(pattern: String) throws {
+    let text = #"Abc aB_a [1] ]2; \p{L} [\p{L}] b"#
+    let rules = "match /\(pattern)/ string"
+    let short = try lex(text, rules)
+    #expect(try !short.isEmpty && lex(text + String(repeating: "\n", count: 1 << 15), rules) == short)
+  }
+
   @Test(arguments: try Project.samples()) func longTextIsLexedAsAShortOneIs(sample: Sample) throws {
     let (source, language) = try sample.load()
     let tokenizer = try makeTokenizer(for: language, in: Project.catalog)

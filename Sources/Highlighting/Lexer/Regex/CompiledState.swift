@@ -40,14 +40,16 @@ final class CompiledState {
   /// The pattern of each rule, followed by a mark that holds the rule's index.
   private let alternatives: [String]
   private let budget: SearchBudget
+  private let rewriter: ASCIIRewriter
   private lazy var general = rules.isEmpty ? nil : try? Pattern(Self.joined(alternatives), budget: budget)
-  private lazy var tuned = bytePattern(sortedByStart() ?? Self.joined(alternatives)) ?? general
+  private lazy var tuned = makeTuned() ?? general
 
-  init(_ state: LexerDefinition.State, kept: String, budget: SearchBudget) {
+  init(_ state: LexerDefinition.State, kept: String, budget: SearchBudget, rewriter: ASCIIRewriter = ASCIIRewriter()) {
     kind = state.kind
     rules = state.rules
     embeds = state.guest != nil
     self.budget = budget
+    self.rewriter = rewriter
 
     var paints: [LexerDefinition.Paint] = []
     actions = rules.map { rule in
@@ -74,6 +76,11 @@ final class CompiledState {
   /// Joins patterns in a `(?|` group, in which each alternative numbers its own groups from 1.
   private static func joined(_ alternatives: [String]) -> String { "(?|\(alternatives.joined(separator: "|")))" }
 
+  private func makeTuned() -> Pattern? {
+    let narrowed = alternatives.map(rewriter.rewrite)
+    return bytePattern(sortedByStart(narrowed) ?? Self.joined(narrowed))
+  }
+
   /// Compiles a pattern that sees bytes. It returns nil for a source with a letter beyond ASCII, which would be several
   /// bytes, of which a quantifier would take only the last.
   private func bytePattern(_ source: String) -> Pattern? {
@@ -83,7 +90,7 @@ final class CompiledState {
 
   /// Returns a joined pattern that tries only the rules that can start with the byte at hand, or nil if there is no use
   /// for one. Left to itself, PCRE2 tries every alternative at every place.
-  private func sortedByStart() -> String? {
+  private func sortedByStart(_ alternatives: [String]) -> String? {
     guard rules.count > Self.fewRules else { return nil }
     let patterns = alternatives.compactMap(bytePattern)
     guard patterns.count == alternatives.count else { return nil }

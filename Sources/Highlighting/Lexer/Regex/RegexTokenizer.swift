@@ -26,11 +26,13 @@ final class RegexTokenizer: Tokenizer {
   private let budget: SearchBudget
   /// The languages that texts in this one embed, at any depth.
   private let guests: GuestLibrary
+  private let rewriter = ASCIIRewriter()
   private var compiled: [Int: CompiledState] = [:]
   /// The states whose patterns hold the text that they kept.
   private var compiledWithKeptText: [StateWithKeptText: CompiledState] = [:]
   /// The total length of the whole texts and pieces lexed so far. Many short ones are worth tuning for, too.
   private var bytesLexedWhole = 0
+  private var isTuned = false
 
   /// Reads a definition. A user's is also validated; tests do that for the built-in ones.
   init(_ language: Language, in catalog: Catalog, budget: SearchBudget) throws(Problem) {
@@ -74,13 +76,17 @@ final class RegexTokenizer: Tokenizer {
   func noteLexed(_ piece: Piece) { bytesLexedWhole += piece.target - piece.start }
 
   /// Whether a scanner of this text should use the patterns that are tuned for ASCII, on the lines that allow it.
-  func isWorthTuning(for text: Rope) -> Bool { text.count + bytesLexedWhole >= Self.tuningThresholdBytes }
+  /// After one such text, short ones use them too, which spares making the others.
+  func isWorthTuning(for text: Rope) -> Bool {
+    isTuned = isTuned || text.count + bytesLexedWhole >= Self.tuningThresholdBytes
+    return isTuned
+  }
 
   /// Returns a state of the definition, with `kept` in the place of each `{{kept}}` in its patterns.
   func compiledState(_ number: Int, kept: String) -> CompiledState {
     let key = StateWithKeptText(state: number, kept: kept)
     if let known = compiled[number] ?? compiledWithKeptText[key] { return known }
-    let state = CompiledState(definition.states[number], kept: kept, budget: budget)
+    let state = CompiledState(definition.states[number], kept: kept, budget: budget, rewriter: rewriter)
     if state.usesKeptText {
       if compiledWithKeptText.count >= Self.keptTextCacheLimit { compiledWithKeptText.removeAll() }
       compiledWithKeptText[key] = state
