@@ -52,11 +52,14 @@ package struct CutList {
   package init(_ patterns: SectionPatterns, leastBytes: Int) {
     self.patterns = patterns
     self.leastBytes = leastBytes
-    checkpoints = [Checkpoint(offset: 0, state: Skimmer.initialState(leastBytes: leastBytes))]
+    checkpoints = [Checkpoint(offset: 0, state: Skimmer.State())]
   }
 
+  /// A text of up to this many times a section's least size is parsed whole, which is quick enough.
+  private static let wholeTextFactor = 8
+
   /// Whether a text of this length can have a cut at all.
-  package static func mayCut(length: Int, leastBytes: Int) -> Bool { length > Skimmer.firstSectionFactor * leastBytes }
+  package static func mayCut(length: Int, leastBytes: Int) -> Bool { length > wholeTextFactor * leastBytes }
 
   // MARK: Reading
 

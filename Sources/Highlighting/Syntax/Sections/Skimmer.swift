@@ -20,7 +20,7 @@ struct Skimmer {
   struct State: Equatable {
     fileprivate var nest = Nest()
     /// How many bytes the present section has. It stops growing once no rule tells larger sizes apart.
-    fileprivate var sectionBytes: Int
+    fileprivate var sectionBytes = 0
     /// Whether an item may have ended with the last line of code.
     fileprivate var isAfterItem = true
     /// Whether the present item starts with `@`, and so may be a decorator that belongs to the next.
@@ -47,8 +47,6 @@ struct Skimmer {
   private static let anyHashFactor = 2
   /// At this many times the least size it needs no blank line either, as generated code has none.
   private static let anyLineFactor = 4
-  /// The first section is longer, so that a small text is parsed whole.
-  static let firstSectionFactor = 8
   /// One item in this many has a hash that allows a cut.
   private static let hashOdds: UInt64 = 3
   private static let hashedBytes = 24
@@ -69,8 +67,6 @@ struct Skimmer {
   private var window: SkimWindow
 
   /// No section is shorter than `leastBytes`.
-  static func initialState(leastBytes: Int) -> State { State(sectionBytes: (1 - firstSectionFactor) * leastBytes) }
-
   init(_ text: Rope, from offset: Int, state: State, patterns: SectionPatterns, leastBytes: Int) {
     self.offset = max(offset, text.lengthOfByteOrderMark)
     self.state = state
