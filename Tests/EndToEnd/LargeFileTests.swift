@@ -11,14 +11,19 @@ import Testing
     "a.py": python, "crlf.py": "\u{FEFF}" + python.replacing("\n", with: "\r\n"), "empty.py": "",
     "a.lua": String(repeating: "local s = [[\n\nno\n]] -- c\nprint(s)\n", count: 9000) + "last()",
     "a.json": "[" + String(repeating: "{\"a\": 1},\n", count: 30_000) + "2]\n",
+    // A thread that starts inside one of these long passages guesses the lexer's state wrongly.
+    "long.py": String(repeating: "a = 1\n'''\n" + String(repeating: "\nb = 2\n", count: 9000) + "'''\n", count: 3)
+      + python,
+    "long.pl": String(
+      repeating: "my $a;\n\n=pod\n" + String(repeating: "\nmy $b;\n", count: 5000) + "\n=cut\n", count: 4),
   ]
 
-  @Test(arguments: ["a.py", "crlf.py", "a.lua", "a.json"])
+  @Test(arguments: ["a.py", "crlf.py", "a.lua", "a.json", "long.py", "long.pl"])
   func piecesAddUpToTheWhole(name: String) throws {
     let scratch = try Scratch(Self.files)
     let choices = [
       "--color always -n", "-f json", "--color always -n --lines 3:4,998:1003 --lines 3:6", "-f html --lines 2:40",
-      "--color always --layers lexer --lines -7:",
+      "--color always --layers lexer --lines -7:", "--color always --layers lexer",
     ]
     for options in choices {
       let dropEmpty = "sed 's|^<pre[^>]*><code[^>]*></code></pre>||' | grep -av empty.py"

@@ -86,10 +86,10 @@ extension JSON: Decodable {
     let single = try decoder.singleValueContainer()
     if single.decodeNil() {
       self = .null
-    } else if let integer = try? single.decode(Int.self) {
-      self = .integer(integer)
     } else if let string = try? single.decode(String.self) {
       self = .string(string)
+    } else if let integer = try? single.decode(Int.self) {
+      self = .integer(integer)
     } else if decoder.codingPath.count > Self.valueDepthLimit {
       throw DecodingError.dataCorruptedError(
         in: single, debugDescription: "it nests more than \(Self.valueDepthLimit) deep")

@@ -125,6 +125,7 @@ package final class Pattern {
     return ranges
   }
 
+  @inline(__always)
   private func firstMatch(in bytes: [UInt8], bounds: Range<Int>, from start: Int, options: UInt32) -> Match? {
     let origin = bounds.lowerBound
     let count = bytes.withUnsafeBufferPointer {

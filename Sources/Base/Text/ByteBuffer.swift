@@ -20,7 +20,7 @@
     count += 1
   }
 
-  @inlinable package mutating func append(_ bytes: [UInt8], _ range: Range<Int>) {
+  @inlinable @inline(__always) package mutating func append(_ bytes: [UInt8], _ range: Range<Int>) {
     let start = count
     let length = bytes.checked(range).count
     if length > storage.count - start { reserve(length) }

@@ -9,6 +9,8 @@ struct LayerPlan {
   let hasLexer: Bool
   /// This is nil if the text has no syntax layer.
   let parsing: Parsing?
+
+  var coloursByTree: Bool { parsing != nil && parsing != .onDemand }
 }
 
 /// Makes the `LayerPlan` of each text, and tells the user once why a layer is missing.
@@ -23,6 +25,8 @@ final class LayerPlanner {
   private var rulesByLanguage: [String: ParsingRules?] = [:]
   /// The languages for which a worker could not load the grammar or the queries.
   private var unusableLanguages: Set<String> = []
+  /// The grammars whose files have been seen. One that is missing is looked for again, since it may be installed.
+  private var foundGrammars: Set<String> = []
 
   init(_ catalog: Catalog, limits: Limits, notices: Notices) {
     self.catalog = catalog
@@ -105,7 +109,10 @@ final class LayerPlanner {
 
   private func hasUsableGrammar(_ language: Language) -> Bool {
     guard let grammar = language.grammar, !unusableLanguages.contains(language.name) else { return false }
-    guard catalog.grammarPath(grammar) == nil else { return true }
+    if foundGrammars.contains(grammar) || catalog.grammarPath(grammar) != nil {
+      foundGrammars.insert(grammar)
+      return true
+    }
     if catalog.hasGrammars {
       notices.warnOnce(
         "The grammar '\(grammar)' is not installed, so \(language.name) has only its lexer. "

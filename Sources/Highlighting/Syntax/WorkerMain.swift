@@ -2,6 +2,9 @@ import Languages
 import Platform
 import TreeSitter
 
+/// Paintings up to this size go out with the next message, since each write wakes the front process.
+private let heldPaintingBytes = 8 << 10
+
 /// The life of a worker process: jobs come in over the socket that is its standard input, and reports go back.
 package func runSyntaxWorker(_ catalog: Catalog, memoryLimit: Int) throws -> Never {
   let channel = Descriptor.standardInput
@@ -16,10 +19,14 @@ package func runSyntaxWorker(_ catalog: Catalog, memoryLimit: Int) throws -> Nev
     do {
       while try channel.read(into: &inbox) != 0 {
         while let content = inbox.takeFrame() {
-          let report = service.run(try SyntaxJob(content: content)) {
-            try? channel.write(all: $0.frame)
+          var outbox: [UInt8] = []
+          let report = service.run(try SyntaxJob(content: content)) { message in
+            outbox += message.frame
+            if case .painted = message, outbox.count < heldPaintingBytes { return }
+            try? channel.write(all: outbox)
+            outbox = []
           }
-          try channel.write(all: WorkerMessage.report(report).frame)
+          try channel.write(all: outbox + WorkerMessage.report(report).frame)
           service.tidy()
         }
         let restsAt = currentInstant() + ThisProcess.restTime

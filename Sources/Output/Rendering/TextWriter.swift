@@ -74,7 +74,14 @@ struct TextWriter {
     text(bytes, bytes.indices)
   }
 
+  @inline(__always)
   mutating func text(_ bytes: [UInt8], _ range: Range<Int>) {
+    for index in range where isSpecial[Int(bytes[index])] { return specialText(bytes, range) }
+    output.append(bytes, range)
+    column += range.count
+  }
+
+  private mutating func specialText(_ bytes: [UInt8], _ range: Range<Int>) {
     var index = range.lowerBound
     while index < range.upperBound {
       let start = index

@@ -2,10 +2,11 @@
 //
 // `Input` finds and reads the files, leaving out what `IgnoreRules` names. `BatchRun` colours them on several threads,
 // each with a `BatchHighlighter` and its `SemanticSources`, and writes the results in order. For one file, it has
-// a `SingleRun` share out the pieces of that instead. `StreamRun` colours
+// a `SingleRun` read only what is needed, and a `PieceRun` share out the pieces of that. `StreamRun` colours
 // standard input as it arrives, and `TextRun` the texts of `limn/render`. All take their choices from a `BatchSetup`.
 
 import Engine
+import Languages
 import Platform
 import Rendering
 import Resources
@@ -39,27 +40,25 @@ package struct BatchRun: Sendable {
   /// Returns whether every input was written. `complain` gets each failure, and each notice once.
   package func run(threads: Int, to output: Descriptor, complain: (String) -> Void) throws -> Bool {
     if let sharedFormat { try output.write(all: sharedFormat.header) }
-    // The first worker is forked now, so that it gets ready while the first text is read.
-    let worker = setup.forkWorker()
     let succeeded =
       if let sharedFormat, let input = inputs.first, inputs.count == 1, !hasTitles, !input.wasFound,
         setup.servers.isEmpty
       {
-        try runSingle(input, format: sharedFormat, threads: threads, worker: worker, to: output, complain: complain)
+        try runSingle(input, format: sharedFormat, threads: threads, to: output, complain: complain)
       } else {
-        try runEach(threads: min(threads, inputs.count), worker: worker, to: output, complain: complain)
+        try runEach(threads: min(threads, inputs.count), to: output, complain: complain)
       }
     if let sharedFormat { try output.write(all: sharedFormat.footer) }
     return succeeded
   }
 
   private func runSingle(
-    _ input: Input, format: any Format, threads: Int, worker: WorkerProcess?, to output: Descriptor,
+    _ input: Input, format: any Format, threads: Int, to output: Descriptor,
     complain: (String) -> Void
   ) throws -> Bool {
     var noticesGiven: Set<String> = []
     do {
-      try SingleRun(input, setup: setup, format: format).run(threads: threads, worker: worker) {
+      try SingleRun(input, setup: setup, format: format).run(threads: threads) {
         try output.write(all: $0)
       } notify: { notices in
         notices.filter { noticesGiven.insert($0).inserted }.forEach(complain)
@@ -71,15 +70,16 @@ package struct BatchRun: Sendable {
     }
   }
 
-  /// Gives each input to one thread. The first thread takes `worker`.
-  private func runEach(threads: Int, worker: WorkerProcess?, to output: Descriptor, complain: (String) -> Void) throws
+  /// Gives each input to one thread.
+  private func runEach(threads: Int, to output: Descriptor, complain: (String) -> Void) throws
     -> Bool
   {
     var progress = Progress(total: inputs.count, writesToStandardOutput: sharedFormat != nil)
     defer { progress.clear() }
     var allSucceeded = true
     var noticesGiven: Set<String> = []
-    let forked = Monitor(worker)
+    // The first worker is forked now, so that it gets ready while the first text is read.
+    let forked = Monitor(setup.forkWorker())
     try processInOrder(inputs.makeIterator(), threads: threads) {
       makeRenderer(worker: forked.update { $0.take() })
     } deliver: { outcome in
@@ -119,11 +119,12 @@ package struct BatchRun: Sendable {
   private func listing(
     of bytes: [UInt8], path: String, isLast: Bool, _ highlighter: BatchHighlighter, _ servers: SemanticSources
   ) -> Listing {
-    setup.listing(of: bytes, path: path, usesScopes: usesScopes, highlighter) { tokens, text, language in
+    func refine(_ tokens: [Token], of text: Rope, in language: Language) -> [Token] {
       if isLast { highlighter.dismissWorker() }
       let semantic = servers.tokens(of: text, path: path, language: language.name)
       return semantic.blended(over: tokens, .refiningNames)
     }
+    return setup.listing(of: bytes, path: path, usesScopes: usesScopes, highlighter, refine: refine)
   }
 
   private func write(_ listing: Listing, of input: Input, to target: String) throws(Problem) {

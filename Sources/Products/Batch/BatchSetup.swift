@@ -74,9 +74,11 @@ package struct BatchSetup: Sendable {
     showsTokens && !lexerOnly ? WorkerProcess(copying: catalog, limits: limits) : nil
   }
 
-  /// Colours a text of valid UTF-8, whose `path` is `-` if it is in no file. `refine` can lay more over limn's tokens.
+  /// Colours a text of valid UTF-8, whose `path` is `-` if it is in no file. `shortcut` can give limn's tokens in the
+  /// highlighter's place, and `refine` can lay more over them.
   func listing(
     of bytes: [UInt8], path: String, usesScopes: Bool, _ highlighter: BatchHighlighter,
+    shortcut: (Rope, Language, _ name: String) -> [Token]? = { _, _, _ in nil },
     refine: ([Token], Rope, Language) -> [Token] = { tokens, _, _ in tokens }
   ) -> Listing {
     let name = name(ofPath: path)
@@ -86,7 +88,9 @@ package struct BatchSetup: Sendable {
     var scopes: [ScopedToken]?
     if let language, showsTokens {
       if usesScopes { scopes = highlighter.scopedTokens(of: text, language: language) }
-      tokens = refine(highlighter.tokens(of: text, language: language, name: name, scopes: scopes), text, language)
+      let given = scopes == nil ? shortcut(text, language, name) : nil
+      let own = given ?? highlighter.tokens(of: text, language: language, name: name, scopes: scopes)
+      tokens = refine(own, text, language)
     }
     return Listing(
       path: name.displayable, language: language?.name, bytes: bytes, tokens: tokens, scopes: scopes,

@@ -61,7 +61,8 @@ package func processInOrder<Items: IteratorProtocol, Output: Sendable>(
   defer { state.update { $0.end(after: 0) } }
   for _ in 0..<threads {
     try startThread {
-      let work = makeWorker()
+      // A thread that starts after the last item must not take a worker, which the caller may be using again.
+      lazy var work = makeWorker()
       while state.update(when: { $0.mayClaim }, { $0.claim() }) {
         let (item, index) = take()
         guard let item else { return state.update { $0.end(after: index) } }

@@ -8,13 +8,6 @@ import Tokens
 /// Colours one text on all cores, and does only the work that the wanted lines need. Text for a terminal is written
 /// piece by piece, so it starts at once, and the work stops when its reader does.
 struct SingleRun {
-  /// A piece's bytes for a format that joins pieces, or else its tokens.
-  private struct Outcome: Sendable {
-    var output: [UInt8] = []
-    var tokens: [Token] = []
-    var notices: [String] = []
-  }
-
   /// What is known before any piece is coloured.
   private struct Plan: Sendable {
     let excerpt: Excerpt
@@ -25,8 +18,6 @@ struct SingleRun {
     let wanted: RangeSet<Int>
   }
 
-  /// A further thread and its worker take about as long to get ready as this much text takes to parse.
-  private static let bytesPerThread = 16 << 10
   /// A cut depends on the lines after it, so it is trusted only if an excerpt goes on for this long.
   private static let cutMarginBytes = 32 << 10
 
@@ -45,32 +36,38 @@ struct SingleRun {
     planner = setup.makeHighlighter(worker: nil)
   }
 
-  /// `worker` is one that runs already. This process must have no other thread.
-  func run(threads: Int, worker: WorkerProcess?, write: ([UInt8]) throws -> Void, notify: ([String]) -> Void) throws {
+  /// This process must have no other thread, since it forks its workers.
+  func run(threads: Int, write: ([UInt8]) throws -> Void, notify: ([String]) -> Void) throws {
     let lastLine = setup.layout.lines.numbers.map { ($0.last?.upperBound ?? 0) - setup.firstLine + 1 }
     guard var plan = try plan(lineLimit: format.usesScopes ? nil : lastLine) else { return }
     if !plan.excerpt.isWhole, !isEnough(plan), let whole = try self.plan(lineLimit: nil) { plan = whole }
     notify(plan.excerpt.notices)
     if format.usesScopes, plan.language?.scopeName != nil {
-      let highlighter = setup.makeHighlighter(worker: worker)
+      let highlighter = setup.makeHighlighter(worker: nil)
       let listing = setup.listing(of: plan.excerpt.bytes, path: input.path, usesScopes: true, highlighter)
       notify(highlighter.takeNotices())
       return try write(format.render(listing, layout: plan.layout, title: false, index: 0))
     }
 
-    let pieces = pieces(of: plan)
+    let usefulThreads = PieceRun.threads(forBytes: plan.wanted.byteCount, atMost: threads)
+    let pieces = pieces(of: plan, mayGuess: usefulThreads > 1)
     notify(planner.takeNotices())
-    let threads = pieces.isOnePiece ? 1 : max(1, min(threads, plan.wanted.byteCount / Self.bytesPerThread))
-    let forked = (1..<(pieces.needsWorkers ? threads : 1)).map { _ in setup.forkWorker() }
-    let workers = Monitor([worker] + forked)
+    let threads = pieces.isOnePiece ? 1 : usefulThreads
+    let workers = Monitor((0..<(pieces.needsWorkers ? threads : 0)).map { _ in setup.forkWorker() })
     var tokens: [Token] = []
-    try processInOrder(pieces, threads: threads) { [plan, setup, format, name] in
-      let highlighter = setup.makeHighlighter(worker: workers.update { $0.popLast() ?? nil })
-      return { piece, _ in Self.outcome(of: piece, plan, setup: setup, format: format, name: name, highlighter) }
-    } deliver: { outcome in
-      notify(outcome.notices)
-      tokens.add(outcome.tokens, in: plan.text.all)
-      try write(outcome.output)
+    let run = PieceRun(text: plan.text, language: setup.showsTokens ? plan.language : nil, name: name)
+    try run.run(pieces, planner: planner, threads: threads) { [setup] in
+      setup.makeHighlighter(worker: workers.update { $0.popLast() ?? nil })
+    } finish: { [plan, setup, format, name] piece, tokens -> (output: [UInt8], tokens: [Token]) in
+      guard format.joinsPieces else { return ([], piece.placed(tokens)) }
+      let listing = Listing(
+        path: name.displayable, language: plan.language?.name, bytes: Array(plan.excerpt.bytes[piece.range]),
+        tokens: tokens, firstLine: setup.firstLine + plan.text.line(at: piece.range.lowerBound))
+      return (format.render(listing, layout: plan.layout, title: false, index: 0), [])
+    } deliver: { result, notices in
+      notify(notices)
+      tokens.add(result.tokens, in: plan.text.all)
+      try write(result.output)
     }
     notify(planner.takeNotices())
     guard !format.joinsPieces else { return }
@@ -104,10 +101,10 @@ struct SingleRun {
       layout: layout, wanted: needsAll ? RangeSet(text.all) : RangeSet(places))
   }
 
-  private func pieces(of plan: Plan, wanted: RangeSet<Int>? = nil) -> TextPieces {
+  private func pieces(of plan: Plan, wanted: RangeSet<Int>? = nil, mayGuess: Bool = false) -> TextPieces {
     planner.pieces(
       of: plan.text, wanted: wanted ?? plan.wanted, language: setup.showsTokens ? plan.language : nil,
-      size: plan.excerpt.fileSize)
+      size: plan.excerpt.fileSize, mayGuess: mayGuess)
   }
 
   /// Whether the start of a file holds all that the colours of the wanted lines depend on.
@@ -115,22 +112,5 @@ struct SingleRun {
     var last = pieces(of: plan, wanted: RangeSet(plan.wanted.ranges.last?.suffix(1) ?? 0..<0))
     guard last.needsWorkers, let piece = last.next() else { return true }
     return piece.reach + Self.cutMarginBytes < plan.text.count
-  }
-
-  private static func outcome(
-    of piece: TextPiece, _ plan: Plan, setup: BatchSetup, format: any Format, name: String,
-    _ highlighter: BatchHighlighter
-  ) -> Outcome {
-    let tokens = plan.language.map { highlighter.tokens(of: piece, in: plan.text, language: $0, name: name) } ?? []
-    var outcome = Outcome(notices: highlighter.takeNotices())
-    guard format.joinsPieces else {
-      outcome.tokens = tokens.clipped(to: 0..<piece.range.count, shiftedBy: piece.range.lowerBound)
-      return outcome
-    }
-    let listing = Listing(
-      path: name.displayable, language: plan.language?.name, bytes: Array(plan.excerpt.bytes[piece.range]),
-      tokens: tokens, firstLine: setup.firstLine + plan.text.line(at: piece.range.lowerBound))
-    outcome.output = format.render(listing, layout: plan.layout, title: false, index: 0)
-    return outcome
   }
 }

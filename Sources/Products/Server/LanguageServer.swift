@@ -147,10 +147,12 @@ package final class LanguageServer {
     }
   }
 
+  private static let methodsWithText = [DidOpenNotification.method, RenderRequest.method]
+
   /// The limit on depth holds only for the messages that limn itself has to read.
   private func read(_ raw: [UInt8]) -> Message {
     let body = JSON.repair(raw, for: configuration.client.encoding)
-    let message = Message(body, depthLimit: limits.jsonDepth, liftingTextOf: DidOpenNotification.method)
+    let message = Message(body, depthLimit: limits.jsonDepth, liftingTextOf: Self.methodsWithText)
     guard case .invalid = message.kind, upstream.standsInFront, let deep = Message(body, deeperThan: limits.jsonDepth),
       router.passesOnUnread(deep)
     else { return message }

@@ -81,11 +81,11 @@ package struct Message {
   package private(set) var liftedText: [UInt8]?
   private let members: KeyedDecodingContainer<Key>?
 
-  /// Reads a message of valid UTF-8. If it is a notification of `method` with a long text, that text is lifted out.
-  package init(_ body: [UInt8], depthLimit: Int, liftingTextOf method: String) {
+  /// Reads a message of valid UTF-8. If it has one of `methods` and a long text, that text is lifted out.
+  package init(_ body: [UInt8], depthLimit: Int, liftingTextOf methods: [String]) {
     let lifted = LiftedText(from: body)
     guard let lifted, case let rest = Message(lifted.rest, depthLimit: depthLimit),
-      rest.kind == .notification(method: method)
+      methods.contains(where: { $0 == rest.method })
     else {
       self.init(body, depthLimit: depthLimit)
       return
@@ -165,6 +165,13 @@ package struct Message {
 
   /// A message that limn makes on another's behalf.
   package init(json: JSON) { self.init(fromServer: json.bytes) }
+
+  private var method: String? {
+    switch kind {
+    case .request(_, let method), .notification(let method): method
+    case .response, .invalid: nil
+    }
+  }
 
   /// Whether the message names a method. That tells an invalid request from an invalid response.
   package var hasMethod: Bool { members?.contains(.method) == true }

@@ -52,6 +52,16 @@ def test_large_text_comes_back_whole():
     assert limn.highlight("pass\n" * 20_000, "python", classes=True, layers="lexer").count(">pass<") == 20_000
 
 
+@pytest.mark.parametrize("layers", ["lexer", "syntax"])
+def test_large_text_has_the_colours_that_one_thread_gives(layers):
+    code = ("def f(a):\n    return a  # é\n\n" * 2000 + "'''\n" + "\nb = 2\n" * 9000 + "'''\n") * 2
+    command = [os.environ["LIMN_BINARY"], "highlight", "-l", "python", "-f", "json", "-j", "1", "--layers", layers]
+    expected = subprocess.check_output(command, input=code, text=True)
+    # The second call uses the first one's workers again.
+    for _ in range(2):
+        assert limn.highlight(code, "python", "json", layers=layers) == expected
+
+
 def test_languages_are_found_by_any_name():
     assert [limn.find_language(name) for name in ["py", "C++", "text", "nonesuch", ""]] == ["python", "cpp"] + [
         None

@@ -22,6 +22,8 @@ package final class BatchHighlighter {
   private let parser: BatchParser?
   /// The compiled rules for sections, by language.
   private var sectionPatterns: [String: SectionPatterns] = [:]
+  /// The lexer of the present text's guessed pieces, in the state after the last of them.
+  private var pieceLexer: StreamLexer?
 
   /// Without `launch`, there is only the lexer. `worker` is a worker that runs already.
   package init(
@@ -42,6 +44,12 @@ package final class BatchHighlighter {
   /// Lets the worker end after the last text. Freeing a large tree takes a while, and can go on beside the caller's work.
   package func dismissWorker() { parser?.dismissWorker() }
 
+  /// Forgets what has failed on the last text, and the states that its pieces reached.
+  package func startFile() {
+    parser?.startFile()
+    pieceLexer = nil
+  }
+
   package func tokenizer(for language: Language) -> (any Tokenizer)? { planner.tokenizer(for: language) }
 
   /// The scopes of a text, or nil if no TextMate grammar colours it.
@@ -54,9 +62,9 @@ package final class BatchHighlighter {
   package func tokens(of text: Rope, language: Language, name: String, scopes: [ScopedToken]? = nil) -> [Token] {
     let plan = plan(for: language, text: text)
     let lexed = { scopes?.tokens ?? self.lex(text, as: language, if: plan.hasLexer) }
-    parser?.startFile()
+    startFile()
     switch source(for: text, language: language, plan: plan) {
-    case .plain, .lexer: return lexed()
+    case .plain, .lexer, .guesses: return lexed()
     case .wholeTree:
       let request = BatchParser.Request(bytes: text.bytesForParser(in: text.all), wanted: text.all, lex: lexed)
       return parser?.parse([request], language: language, name: name)?.first?.tokens ?? lexed()
@@ -73,16 +81,36 @@ package final class BatchHighlighter {
 
   /// Plans the work for some whole lines of a text, so that several highlighters can share it. `text` may be only the
   /// start of a file of `size` bytes. The pieces use this highlighter's patterns, and so need its thread or a lock.
-  package func pieces(of text: Rope, wanted: RangeSet<Int>, language: Language?, size: Int) -> TextPieces {
+  /// With `mayGuess`, the lexing of a whole text is shared out too.
+  package func pieces(of text: Rope, wanted: RangeSet<Int>, language: Language?, size: Int, mayGuess: Bool = false)
+    -> TextPieces
+  {
     guard let language else { return TextPieces(of: text, wanted: wanted, source: .plain) }
-    let source = source(for: text, language: language, plan: plan(for: language, text: text, size: size))
-    return TextPieces(of: text, wanted: wanted, source: source)
+    let plan = plan(for: language, text: text, size: size)
+    let guesses = mayGuess && plan.hasLexer && !plan.coloursByTree && wanted == RangeSet(text.all)
+    return TextPieces(
+      of: text, wanted: wanted, source: guesses ? .guesses : source(for: text, language: language, plan: plan))
+  }
+
+  /// Lexes a guessed piece, and says whether the same guess is right for the next.
+  package func lexFromRest(_ piece: TextPiece, in text: Rope, language: Language) -> (tokens: [Token], endsAtRest: Bool)
+  {
+    pieceLexer = pieceLexer ?? planner.tokenizer(for: language).map(StreamLexer.init)
+    pieceLexer?.restart(atStart: piece.range.lowerBound == 0)
+    return lexOn(piece, in: text)
+  }
+
+  /// Lexes the piece that follows the last one that this highlighter has lexed.
+  package func lexOn(_ piece: TextPiece, in text: Rope) -> (tokens: [Token], endsAtRest: Bool) {
+    let tokens = pieceLexer?.tokens(ofNext: Rope(validUTF8: text.bytes(in: piece.range)))
+    return (tokens ?? [], pieceLexer?.isAtRest ?? true)
   }
 
   /// The tokens of a piece, counted from its start. A grammar that fails is not tried again on later pieces.
   package func tokens(of piece: TextPiece, in text: Rope, language: Language, name: String) -> [Token] {
     switch piece.work {
     case .done(let tokens): tokens
+    case .guess: lexFromRest(piece, in: text, language: language).tokens
     case .parse(let sections): tokens(of: sections, in: piece.range, of: text, language: language, name: name)
     }
   }
@@ -111,7 +139,7 @@ package final class BatchHighlighter {
   package func analyse(_ text: Rope, language: Language, name: String, questions: [SyntaxQuestion]) -> Analysis {
     let plan = plan(for: language, text: text)
     let request = BatchParser.Request(bytes: text.bytesForParser(in: text.all), wanted: text.all, questions: questions)
-    parser?.startFile()
+    startFile()
     let parse = plan.parsing == nil ? nil : parser?.parse([request], language: language, name: name)?.first
     let lexed = lex(text, as: language, if: plan.hasLexer)
     let parsed = language.adoption == nil ? parse?.tokens : parse?.tokens.yielding(to: lexed)
@@ -125,11 +153,11 @@ package final class BatchHighlighter {
   }
 
   private func source(for text: Rope, language: Language, plan: LayerPlan) -> TextPieces.Source {
-    guard let parsing = plan.parsing, parsing != .onDemand else {
+    guard plan.coloursByTree else {
       let tokenizer = plan.hasLexer ? planner.tokenizer(for: language) : nil
       return tokenizer.map { .lexer(StreamLexer($0)) } ?? .plain
     }
-    guard let leastBytes = parsing.leastSectionBytes, CutList.mayCut(length: text.count, leastBytes: leastBytes),
+    guard let leastBytes = plan.parsing?.leastSectionBytes, CutList.mayCut(length: text.count, leastBytes: leastBytes),
       let rules = planner.parsingRules(of: language),
       let patterns = sectionPatterns[language.name] ?? (try? SectionPatterns(rules))
     else { return .wholeTree }

@@ -10,10 +10,17 @@ package struct TextPiece: Sendable {
     case done([Token])
     /// These sections follow one another, and hold the lines.
     case parse([Section])
+    /// The lines are still to be lexed, on the guess that the lexer is at rest before them.
+    case guess
   }
 
   package let range: Range<Int>
   let work: Work
+
+  package var isGuessed: Bool { if case .guess = work { true } else { false } }
+
+  /// Moves tokens that count from the piece's start to their places in the text.
+  package func placed(_ tokens: [Token]) -> [Token] { tokens.clipped(to: 0..<range.count, shiftedBy: range.lowerBound) }
 
   /// How far the text must reach for the piece to be the same as in any longer text.
   package var reach: Int {
@@ -23,11 +30,12 @@ package struct TextPiece: Sendable {
 }
 
 /// Hands out the wanted lines of a text in pieces, and does only the work that cannot be shared out: finding the cuts,
-/// or else lexing, which must run from the start.
+/// or else lexing from the start, where that is not left to guesses.
 package struct TextPieces: IteratorProtocol {
   enum Source {
     case plain
     case lexer(StreamLexer)
+    case guesses
     case sections(CutList)
     case wholeTree
   }
@@ -36,6 +44,8 @@ package struct TextPieces: IteratorProtocol {
   private static let runBytes = 16 << 10
   /// The lexer takes this much at a time, which is enough for it to use its fastest patterns.
   private static let lexedBytes = 32 << 10
+  /// A piece for guesses ends within this many bytes of its usual size.
+  private static let restSearchBytes = 4 << 10
 
   private let text: Rope
   private var source: Source
@@ -53,7 +63,7 @@ package struct TextPieces: IteratorProtocol {
 
   package var needsWorkers: Bool {
     switch source {
-    case .plain, .lexer: false
+    case .plain, .lexer, .guesses: false
     case .sections, .wholeTree: true
     }
   }
@@ -70,6 +80,10 @@ package struct TextPieces: IteratorProtocol {
     case .lexer(var lexer):
       piece = lex(first, with: &lexer)
       source = .lexer(lexer)
+    case .guesses:
+      let end = likelyRest(near: lines(from: first.lowerBound).upperBound)
+      piece = TextPiece(range: first.lowerBound..<end, work: .guess)
+      source = .guesses
     case .sections(var cuts):
       piece = run(in: first, from: &cuts)
       source = .sections(cuts)
@@ -83,6 +97,25 @@ package struct TextPieces: IteratorProtocol {
 
   private func lines(from start: Int) -> Range<Int> {
     start..<text.start(ofLine: text.line(at: min(start + Self.lexedBytes, text.count)) + 1)
+  }
+
+  /// Returns the start of a line, at or soon after `start`, that is likely to lie outside all strings and comments. That
+  /// is the least indented line, and among those the first after a blank line.
+  private func likelyRest(near start: Int) -> Int {
+    let bytes = text.bytes(in: start..<start + Self.restSearchBytes)
+    var best = (rank: Int.max, index: 0)
+    var followsBlank = false
+    var index = 0
+    while index < bytes.count {
+      let end = bytes.index(of: .lineFeed, in: index..<bytes.count)
+      let indentation = bytes[index..<end].prefix(while: \.isWhiteSpace).count
+      let isBlank = indentation == end - index
+      let rank = 2 * indentation + (followsBlank ? 0 : 1)
+      if !isBlank, rank < best.rank { best = (rank, index) }
+      followsBlank = isBlank
+      index = end + 1
+    }
+    return start + best.index
   }
 
   private mutating func lex(_ range: Range<Int>, with lexer: inout StreamLexer) -> TextPiece {

@@ -133,9 +133,11 @@ struct RenderRequest: RequestHandler {
     let options: [JSON.Member]
 
     init(_ message: Message) throws(ResponseError) {
-      let json: JSON = try message.params()
+      var json = try message.paramsWithPlaceholder(JSON.self)
+      let lifted = json["text"]?.string == LiftedText.placeholder ? message.liftedText : nil
+      if message.liftedText != nil, lifted == nil { json = try message.params() }
       guard let text = json["text"]?.string else { throw ResponseError(.invalidParams, "text must be a string") }
-      self.text = text
+      self.text = lifted.map { String(decoding: $0, as: UTF8.self) } ?? text
       options = json.members?.filter { $0.name != "text" } ?? []
     }
   }
