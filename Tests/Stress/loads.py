@@ -84,12 +84,14 @@ def _colour(client: Pipeline, uri: str) -> None:
 
 
 LOADS = [
-    Load("Long line, JSON", 5000, _one_text("json", lambda n: "[" + '{"key":[1,true,"text"]},' * n + "0]")),
+    # JSON is parsed for its colours only if it has a block comment.
+    Load("Long line, JSON", 5000, _one_text("json", lambda n: "/**/[" + '{"key":[1,true,"text"]},' * n + "0]")),
     Load("Long line, JavaScript", 2000, _one_text("javascript", lambda n: 'function f(a){return g(a,"b")+1};' * n)),
-    Load("Nested arrays, JSON", 20_000, _one_text("json", lambda n: "[" * n + "1" + "]" * n)),
+    Load("Nested arrays, JSON", 20_000, _one_text("json", lambda n: "/**/" + "[" * n + "1" + "]" * n)),
     Load("Nested functions, JavaScript", 2_000, _one_text("javascript", _nested_functions)),
     Load("Nested parentheses, Python", 20_000, _one_text("python", lambda n: f"x = {'(' * n}1{')' * n}\n")),
     Load("Nested parentheses, C", 20_000, _one_text("c", lambda n: f"int x = {'(' * n}1{')' * n};\n")),
+    Load("Sections, C", 5000, _one_text("c", lambda n: "int f(int a) {\n  return a + 1;\n}\n\n" * n)),
     Load("Fences, Markdown", 500, _one_text("markdown", lambda n: f"Some *text*.\n\n```python\n{FUNCTION}```\n\n" * n)),
     Load("Documents", 500, _many_documents),
     Load("Edits in one message", 1000, _edits_in_one_message),
