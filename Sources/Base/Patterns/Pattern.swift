@@ -13,8 +13,9 @@ package struct PatternError: Error, CustomStringConvertible {
 
 /// A compiled PCRE2 pattern over UTF-8, with room for one match. It belongs to one thread.
 package final class Pattern {
-  /// Machine code takes longer to make than a few searches do, so it is made only at this many searches.
-  private static let searchesWorthCompiling = 32
+  /// Machine code takes longer to make than a few searches do, so it is made only at this many searches in one of
+  /// the budget's bursts. A pattern that is needed only now and then thus never takes the memory for it.
+  private static let searchesWorthCompiling = 256
   /// A single search of a subject longer than this is worth machine code too.
   private static let subjectBytesWorthCompiling = 1024
   /// The room for an error message, which is more than PCRE2's longest one needs.
@@ -29,6 +30,8 @@ package final class Pattern {
   /// The name of the last mark that the last search passed. It lies in `code`.
   private var lastMark: UnsafePointer<UInt8>?
   private var searchesUntilCompiled = Pattern.searchesWorthCompiling
+  /// The burst in which those searches are being counted.
+  private var burst = 0
   private var isMachineCode = false
   package private(set) var budget: SearchBudget { didSet { context = budget.context } }
   /// The budget's context, kept here so that a search need not go through the budget.
@@ -140,10 +143,7 @@ package final class Pattern {
   /// Searches and fills `offsets`. Returns how many pairs of them are set, or a negative error code of PCRE2.
   @inline(__always)
   private func search(_ subject: UnsafeBufferPointer<UInt8>, from start: Int, options: UInt32) -> Int32 {
-    if searchesUntilCompiled > 0 {
-      searchesUntilCompiled = subject.count > Self.subjectBytesWorthCompiling ? 0 : searchesUntilCompiled - 1
-      isMachineCode = searchesUntilCompiled == 0 && pcre2_jit_compile_8(code, UInt32(PCRE2_JIT_COMPLETE)) == 0
-    }
+    if searchesUntilCompiled > 0 { compileIfDue(subjectBytes: subject.count) }
     guard let bytes = subject.baseAddress else { return PCRE2_ERROR_NOMATCH }
     var count = PCRE2_ERROR_JIT_BADOPTION
     if isMachineCode {
@@ -163,6 +163,13 @@ package final class Pattern {
     }
     if count == PCRE2_ERROR_MATCHLIMIT || count == PCRE2_ERROR_HEAPLIMIT { budget.noteExceeded() }
     return count
+  }
+
+  private func compileIfDue(subjectBytes: Int) {
+    if burst != budget.burst { searchesUntilCompiled = Self.searchesWorthCompiling }
+    burst = budget.burst
+    searchesUntilCompiled = subjectBytes > Self.subjectBytesWorthCompiling ? 0 : searchesUntilCompiled - 1
+    isMachineCode = searchesUntilCompiled == 0 && pcre2_jit_compile_8(code, UInt32(PCRE2_JIT_COMPLETE)) == 0
   }
 
   /// The range of a group in the pattern's latest match, or nil if the group took no part in it.

@@ -19,12 +19,17 @@ package final class SearchBudget {
   private var sharedData: OpaquePointer?
   /// What users should hear about the rules that the patterns belong to.
   private var notes: [String] = []
+  /// The number of the present run of searches.
+  private(set) var burst = 0
 
   package init(steps: Int = usualSteps, total: Int? = nil) {
     self.steps = steps
     remaining = total
     apply()
   }
+
+  /// Marks the start of a run of searches, such as those for one keystroke.
+  package func startBurst() { burst += 1 }
 
   deinit {
     pcre2_match_context_free_8(context)

@@ -19,6 +19,7 @@ final class LayerPlanner {
   /// The budget that all patterns in this process share.
   let searchBudget: SearchBudget
   private let notices: Notices
+  private let guests: GuestLibrary
   private var limits: Limits
   /// Each language's tokenizer, or nil where its definition has a mistake.
   private var tokenizers: [String: (any Tokenizer)?] = [:]
@@ -33,6 +34,7 @@ final class LayerPlanner {
     self.limits = limits
     self.notices = notices
     searchBudget = SearchBudget(steps: limits.regexSteps)
+    guests = GuestLibrary(catalog, budget: searchBudget)
   }
 
   func setLimits(_ limits: Limits) {
@@ -81,7 +83,7 @@ final class LayerPlanner {
   func tokenizer(for language: Language) -> (any Tokenizer)? {
     if let known = tokenizers[language.name] { return known }
     var tokenizer: (any Tokenizer)?
-    do { tokenizer = try makeTokenizer(for: language, in: catalog, budget: searchBudget) } catch {
+    do { tokenizer = try guests.makeHost(for: language) } catch {
       notices.warnOnce("\(language.name) has no lexer: \(error)")
     }
     tokenizers[language.name] = .some(tokenizer)

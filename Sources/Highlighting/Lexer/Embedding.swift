@@ -1,5 +1,6 @@
 import Languages
 import Patterns
+import Resources
 import Text
 import Tokens
 
@@ -21,6 +22,8 @@ package struct Piece {
   package let target: Int
   /// Whether the line goes on after `text`, which otherwise ends in LF.
   package let endsMidLine: Bool
+  /// Whether the host's text is long enough for faster patterns to be worth making.
+  let isInLongText: Bool
 }
 
 /// How deeply a text is embedded, and where the languages that it embeds come from.
@@ -44,22 +47,29 @@ package struct Nesting {
   }
 }
 
-/// The tokenizers of embedded languages, each made when a text first needs it.
-final class GuestLibrary {
+/// The tokenizers of embedded languages, each made when a text first needs it. Hosts on one thread can share them.
+package final class GuestLibrary {
   private let catalog: Catalog
   private let budget: SearchBudget
   /// Each language's tokenizer by its name, or nil where its definition has a mistake.
   private var tokenizers: [String: (any Tokenizer)?] = [:]
 
-  init(_ catalog: Catalog, budget: SearchBudget) {
+  package init(_ catalog: Catalog, budget: SearchBudget) {
     self.catalog = catalog
     self.budget = budget
+  }
+
+  /// Returns a new tokenizer whose guests come from here.
+  package func makeHost(for language: Language) throws(Problem) -> any Tokenizer {
+    if let scope = language.scopeName { return try TextMateTokenizer(scope: scope, in: catalog, budget: budget) }
+    return try RegexTokenizer(language, in: catalog, budget: budget, guests: self)
   }
 
   fileprivate func language(ofAlias alias: String) -> Language? { catalog.language(ofAlias: alias) }
 
   fileprivate func tokenizer(for language: Language) -> (any Tokenizer)? {
     if let known = tokenizers[language.name] { return known }
+    // A guest gets a library of its own, which stays empty, so that the two do not keep each other alive.
     let tokenizer = try? makeTokenizer(for: language, in: catalog, budget: budget)
     tokenizers[language.name] = .some(tokenizer)
     return tokenizer

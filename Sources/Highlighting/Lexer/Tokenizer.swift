@@ -21,8 +21,7 @@ import Tokens
 package func makeTokenizer(
   for language: Language, in catalog: Catalog, budget: SearchBudget = SearchBudget()
 ) throws(Problem) -> any Tokenizer {
-  if let scope = language.scopeName { return try TextMateTokenizer(scope: scope, in: catalog, budget: budget) }
-  return try RegexTokenizer(language, in: catalog, budget: budget)
+  try GuestLibrary(catalog, budget: budget).makeHost(for: language)
 }
 
 /// One language's way to turn text into tokens. All texts in that language share it, on one thread.

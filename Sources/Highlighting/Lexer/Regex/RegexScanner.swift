@@ -167,7 +167,7 @@ struct RegexScanner: SegmentScanner {
     let origin = progress.isMidLine ? scalarStart(atOrBefore: contextStart) : start
     let piece = Piece(
       text: Rope(validUTF8: Array(window.bytes[origin..<end])), start: start - origin, target: target - origin,
-      endsMidLine: subject.isCut || end < subject.bounds.upperBound)
+      endsMidLine: subject.isCut || end < subject.bounds.upperBound, isInLongText: isWorthTuning)
 
     let result = table.scan(piece, from: progress.state)
     for token in result.tokens {

@@ -23,7 +23,7 @@ final class RegexTokenizer: Tokenizer {
   private static let typicalTokenBytes = 4
 
   private let definition: LexerDefinition
-  private let budget: SearchBudget
+  let budget: SearchBudget
   /// The languages that texts in this one embed, at any depth.
   private let guests: GuestLibrary
   private let rewriter = ASCIIRewriter()
@@ -35,9 +35,9 @@ final class RegexTokenizer: Tokenizer {
   private var isTuned = false
 
   /// Reads a definition. A user's is also validated; tests do that for the built-in ones.
-  init(_ language: Language, in catalog: Catalog, budget: SearchBudget) throws(Problem) {
+  init(_ language: Language, in catalog: Catalog, budget: SearchBudget, guests: GuestLibrary) throws(Problem) {
     self.budget = budget
-    guests = GuestLibrary(catalog, budget: budget)
+    self.guests = guests
     definition = try LexerDefinition(language, in: catalog)
     if !language.isBuiltIn { try validate() }
   }
@@ -72,8 +72,11 @@ final class RegexTokenizer: Tokenizer {
 
   func guest(ofState number: Int) -> LexerDefinition.Guest? { definition.states[number].guest }
 
-  /// Counts a piece of embedded code towards the length from which tuning pays.
-  func noteLexed(_ piece: Piece) { bytesLexedWhole += piece.target - piece.start }
+  /// Counts a piece of embedded code towards the length from which tuning pays. The pieces of a short text do not
+  /// count, since a day of typing would add up to any length.
+  func noteLexed(_ piece: Piece) {
+    if piece.isInLongText { bytesLexedWhole += piece.target - piece.start }
+  }
 
   /// Whether a scanner of this text should use the patterns that are tuned for ASCII, on the lines that allow it.
   /// After one such text, short ones use them too, which spares making the others.

@@ -78,7 +78,8 @@ final class StateStacks: StateTable {
   var count: Int { frames.count + guests.stateCount }
 
   func makeScanner(for text: Rope, from start: Checkpoint) -> any SegmentScanner {
-    RegexScanner(text, from: start, stacks: self)
+    tokenizer.budget.startBurst()
+    return RegexScanner(text, from: start, stacks: self)
   }
 
   func scan(_ piece: Piece, from state: ScanState) -> Piece.Result {

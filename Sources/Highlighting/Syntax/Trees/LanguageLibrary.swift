@@ -37,7 +37,7 @@ final class LoadedLanguage {
   /// section's colours depend on no other section, and can be written before the rest of the text is read.
   private(set) lazy var hasFileLevelColours = parsingRules?.style == nil
 
-  init(_ language: Language, syntax: Syntax?, catalog: Catalog, budget: SearchBudget) {
+  init(_ language: Language, syntax: Syntax?, catalog: Catalog, guests: GuestLibrary) {
     name = language.name
     hasFiles = language.hasFiles
     isProse = language.isProse
@@ -45,7 +45,7 @@ final class LoadedLanguage {
     self.syntax = syntax
     readParsingRules = { ParsingRules.inForce(for: language, in: catalog) }
     readTraits = { catalog.traits(of: language) }
-    makeLexer = { try? makeTokenizer(for: language, in: catalog, budget: budget) }
+    makeLexer = { try? guests.makeHost(for: language) }
   }
 }
 
@@ -57,6 +57,7 @@ final class LanguageLibrary {
   private let catalog: Catalog
   private let allNative: Bool
   private let budget = SearchBudget()
+  private lazy var guests = GuestLibrary(catalog, budget: budget)
   private var notices: [String] = []
   private var loaded: [String: LoadedLanguage] = [:]
   private var lexerOnly: [String: LoadedLanguage] = [:]
@@ -86,7 +87,7 @@ final class LanguageLibrary {
   func injectedLanguage(named name: String, withoutGrammar: Set<String>) -> LoadedLanguage? {
     guard let language = definition(ofAlias: name) else { return nil }
     guard withoutGrammar.contains(language.name) else { return load(language) }
-    let result = lexerOnly[language.name] ?? LoadedLanguage(language, syntax: nil, catalog: catalog, budget: budget)
+    let result = lexerOnly[language.name] ?? LoadedLanguage(language, syntax: nil, catalog: catalog, guests: guests)
     lexerOnly[language.name] = result
     return result
   }
@@ -123,7 +124,7 @@ final class LanguageLibrary {
 
   private func load(_ language: Language) -> LoadedLanguage {
     if let known = loaded[language.name] { return known }
-    let result = LoadedLanguage(language, syntax: loadSyntax(of: language), catalog: catalog, budget: budget)
+    let result = LoadedLanguage(language, syntax: loadSyntax(of: language), catalog: catalog, guests: guests)
     loaded[language.name] = result
     return result
   }
