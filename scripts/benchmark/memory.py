@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from . import floor, inputs, report
-from .client import Client, Document, daemon
+from .client import LEXED_LANGUAGES, Client, Document, daemon
 from .inputs import Source
 from .setting import Setting
 
@@ -35,7 +35,8 @@ def memory(setting: Setting) -> None:
             first = _weigh_with(client, [source]) - before
             copies = [Source(setting.write(f"copy-{n}", source.text()), source.language) for n in range(COPIES)]
             further = (_weigh_with(client, copies) - before - first) / COPIES
-        text, tree = source.path.stat().st_size / MEGABYTE, floor.tree_bytes(setting, source) / MEGABYTE
+        text = source.path.stat().st_size / MEGABYTE
+        tree = 0 if source.language in LEXED_LANGUAGES else floor.tree_bytes(setting, source) / MEGABYTE
         rows.append([source.name, text, tree, first, (first - tree) / text, further, (further - tree) / text])
     report.table(["File", "Text", "Tree", "First copy", "Ratio", "Each further", "Ratio"], rows)
 
