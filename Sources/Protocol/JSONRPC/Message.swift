@@ -81,7 +81,8 @@ package struct Message {
   package private(set) var liftedText: [UInt8]?
   private let members: KeyedDecodingContainer<Key>?
 
-  /// Reads a message of valid UTF-8. If it has one of `methods` and a long text, that text is lifted out.
+  /// Reads a message of valid UTF-8. If its method is one of `methods` and it has a long text, that text is
+  /// lifted out.
   package init(_ body: [UInt8], depthLimit: Int, liftingTextOf methods: [String]) {
     let lifted = LiftedText(from: body)
     guard let lifted, case let rest = Message(lifted.rest, depthLimit: depthLimit),
@@ -211,9 +212,14 @@ package struct Message {
     try (liftedText == nil ? self : Message(body)).decode(.params)
   }
 
-  /// Decodes the parameters without putting `liftedText` back.
-  package func paramsWithPlaceholder<Value: Decodable>(_ type: Value.Type) throws(ResponseError) -> Value {
-    try decode(.params)
+  /// Decodes the parameters, and returns the lifted text beside them if it came from the member that `text` reads. That
+  /// member then holds only a placeholder. If the lifted text came from another member, it is decoded in its place.
+  package func params<Value: Decodable>(_ type: Value.Type, lifting text: (Value) -> String?) throws(ResponseError) -> (
+    params: Value, lifted: [UInt8]?
+  ) {
+    let read: Value = try decode(.params)
+    guard let liftedText else { return (read, nil) }
+    return text(read) == LiftedText.placeholder ? (read, liftedText) : (try params(), nil)
   }
 
   /// Decodes a response's result, or throws its error if it has one.

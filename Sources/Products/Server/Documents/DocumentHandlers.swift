@@ -10,14 +10,9 @@ struct DidOpenNotification: NotificationHandler {
     let text: Rope
 
     init(_ message: Message) throws(ResponseError) {
-      let read = try message.paramsWithPlaceholder(DidOpenParams.self).textDocument
-      if let bytes = message.liftedText, read.text == LiftedText.placeholder {
-        item = read
-        text = Rope(validUTF8: bytes)
-      } else {
-        item = message.liftedText == nil ? read : try message.params(DidOpenParams.self).textDocument
-        text = Rope(item.text)
-      }
+      let (read, lifted) = try message.params(DidOpenParams.self) { $0.textDocument.text }
+      item = read.textDocument
+      text = lifted.map { Rope(validUTF8: $0) } ?? Rope(read.textDocument.text)
     }
   }
 

@@ -99,7 +99,7 @@ final class RenderService {
     } else {
       return
     }
-    connection.reject(id, ResponseError(.requestCancelled, "the request was cancelled"))
+    connection.reject(id, .cancelled)
   }
 
   private func startNext() {
@@ -133,9 +133,7 @@ struct RenderRequest: RequestHandler {
     let options: [JSON.Member]
 
     init(_ message: Message) throws(ResponseError) {
-      var json = try message.paramsWithPlaceholder(JSON.self)
-      let lifted = json["text"]?.string == LiftedText.placeholder ? message.liftedText : nil
-      if message.liftedText != nil, lifted == nil { json = try message.params() }
+      let (json, lifted) = try message.params(JSON.self) { $0["text"]?.string }
       guard let text = json["text"]?.string else { throw ResponseError(.invalidParams, "text must be a string") }
       self.text = lifted.map { String(decoding: $0, as: UTF8.self) } ?? text
       options = json.members?.filter { $0.name != "text" } ?? []
