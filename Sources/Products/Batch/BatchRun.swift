@@ -1,9 +1,10 @@
 // The Batch module does the work of `limn highlight`, once its arguments are read.
 //
 // `Input` finds and reads the files, leaving out what `IgnoreRules` names. `BatchRun` colours them on several threads,
-// each with a `BatchHighlighter` and its `SemanticSources`, and writes the results in order. For one file, it has
-// a `SingleRun` read only what is needed, and a `PieceRun` share out the pieces of that. `StreamRun` colours
-// standard input as it arrives, and `TextRun` the texts of `limn/render`. All take their choices from a `BatchSetup`.
+// each with a `BatchHighlighter` and its `SemanticSources`, and writes the results in order. A single file goes to
+// `SingleRun` instead, which reads only what is needed and has a `PieceRun` colour that on several threads. `StreamRun`
+// colours standard input as it arrives, and `TextRun` the texts of `limn/render`. All take their choices from a
+// `BatchSetup`.
 
 import Engine
 import Languages

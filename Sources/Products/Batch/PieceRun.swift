@@ -5,8 +5,9 @@ import Tokens
 
 /// Colours the pieces of one text on several threads, and hands them over in order.
 ///
-/// A lexer cannot know its state in the middle of a text. So each thread guesses that its piece starts at rest. Where the
-/// piece before it proves that wrong, the calling thread lexes on from there, until the lexer is at rest again.
+/// A lexer cannot know its state in the middle of a text. So each thread guesses that its piece starts at rest, which
+/// means outside all strings, comments and blocks. If a piece does not end at rest, the calling thread lexes the pieces
+/// after it again, until one does.
 struct PieceRun: Sendable {
   private struct Outcome<Output: Sendable>: Sendable {
     let piece: TextPiece
@@ -52,15 +53,13 @@ struct PieceRun: Sendable {
       }
       try deliver(outcome.output, outcome.notices)
       guard !outcome.endsAtRest, outcome.piece.range.upperBound < text.count else { return }
-      // A state belongs to the thread that reached it, so this thread needs the piece again to go on from its end.
+      // A lexer's state cannot pass between threads, so this thread lexes the piece again to reach that state.
       _ = colour(outcome.piece, with: planner)
       isGuessRight = false
     }
   }
 
   private func colour(_ piece: TextPiece, with highlighter: BatchHighlighter) -> (tokens: [Token], endsAtRest: Bool) {
-    guard let language else { return ([], true) }
-    guard !piece.isGuessed else { return highlighter.lexFromRest(piece, in: text, language: language) }
-    return (highlighter.tokens(of: piece, in: text, language: language, name: name), true)
+    language.map { highlighter.colour(piece, in: text, language: $0, name: name) } ?? ([], true)
   }
 }

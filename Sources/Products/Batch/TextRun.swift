@@ -7,7 +7,7 @@ import Tokens
 
 /// Colours texts that are in memory, one at a time and on any thread. It keeps its workers and its lexers between them.
 package final class TextRun: Sendable {
-  /// The highlighters for one set of limits. The first colours small texts alone, and plans for the others.
+  /// The highlighters for one set of limits. `first` colours small texts, and cuts large ones into pieces.
   private struct Team {
     let limits: Limits
     let first: BatchHighlighter
@@ -15,7 +15,7 @@ package final class TextRun: Sendable {
     let helpers: [BatchHighlighter]
   }
 
-  /// Each thread's worker stays for as long as the daemon does, so there are no more than this.
+  /// Each thread's worker stays for as long as the daemon does, so one text gets at most this many threads.
   private static let threadLimit = 4
 
   /// The teams that have been needed, by whether they have only the lexer.

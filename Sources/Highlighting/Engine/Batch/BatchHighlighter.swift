@@ -22,7 +22,7 @@ package final class BatchHighlighter {
   private let parser: BatchParser?
   /// The compiled rules for sections, by language.
   private var sectionPatterns: [String: SectionPatterns] = [:]
-  /// The lexer of the present text's guessed pieces, in the state after the last of them.
+  /// The lexer for the guessed pieces of the present text. It keeps the state in which its last piece ended.
   private var pieceLexer: StreamLexer?
 
   /// Without `launch`, there is only the lexer. `worker` is a worker that runs already.
@@ -72,7 +72,7 @@ package final class BatchHighlighter {
       var pieces = TextPieces(of: text, wanted: RangeSet(text.all), source: .sections(cuts))
       var all: [Token] = []
       while let piece = pieces.next() {
-        let found = tokens(of: piece, in: text, language: language, name: name)
+        let found = colour(piece, in: text, language: language, name: name).tokens
         all.add(found, in: 0..<piece.range.count, shiftedBy: piece.range.lowerBound)
       }
       return all
@@ -92,26 +92,25 @@ package final class BatchHighlighter {
       of: text, wanted: wanted, source: guesses ? .guesses : source(for: text, language: language, plan: plan))
   }
 
-  /// Lexes a guessed piece, and says whether the same guess is right for the next.
-  package func lexFromRest(_ piece: TextPiece, in text: Rope, language: Language) -> (tokens: [Token], endsAtRest: Bool)
-  {
-    pieceLexer = pieceLexer ?? planner.tokenizer(for: language).map(StreamLexer.init)
-    pieceLexer?.restart(atStart: piece.range.lowerBound == 0)
-    return lexOn(piece, in: text)
-  }
-
   /// Lexes the piece that follows the last one that this highlighter has lexed.
   package func lexOn(_ piece: TextPiece, in text: Rope) -> (tokens: [Token], endsAtRest: Bool) {
     let tokens = pieceLexer?.tokens(ofNext: Rope(validUTF8: text.bytes(in: piece.range)))
     return (tokens ?? [], pieceLexer?.isAtRest ?? true)
   }
 
-  /// The tokens of a piece, counted from its start. A grammar that fails is not tried again on later pieces.
-  package func tokens(of piece: TextPiece, in text: Rope, language: Language, name: String) -> [Token] {
+  /// Returns the tokens of a piece, counted from its start. `endsAtRest` is false only after a guessed piece that makes
+  /// the guess wrong for the next one. A grammar that fails is not tried again on later pieces.
+  package func colour(_ piece: TextPiece, in text: Rope, language: Language, name: String) -> (
+    tokens: [Token], endsAtRest: Bool
+  ) {
     switch piece.work {
-    case .done(let tokens): tokens
-    case .guess: lexFromRest(piece, in: text, language: language).tokens
-    case .parse(let sections): tokens(of: sections, in: piece.range, of: text, language: language, name: name)
+    case .done(let tokens): return (tokens, true)
+    case .parse(let sections):
+      return (tokens(of: sections, in: piece.range, of: text, language: language, name: name), true)
+    case .guess:
+      pieceLexer = pieceLexer ?? planner.tokenizer(for: language).map(StreamLexer.init)
+      pieceLexer?.restart(atStart: piece.range.lowerBound == 0)
+      return lexOn(piece, in: text)
     }
   }
 

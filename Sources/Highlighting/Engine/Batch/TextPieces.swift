@@ -17,8 +17,6 @@ package struct TextPiece: Sendable {
   package let range: Range<Int>
   let work: Work
 
-  package var isGuessed: Bool { if case .guess = work { true } else { false } }
-
   /// Moves tokens that count from the piece's start to their places in the text.
   package func placed(_ tokens: [Token]) -> [Token] { tokens.clipped(to: 0..<range.count, shiftedBy: range.lowerBound) }
 
