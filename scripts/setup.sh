@@ -221,8 +221,8 @@ describe_library() {
 # describe_runtime VERSION FLAGS: has pkg-config name the archive in the runtime's folder.
 describe_runtime() { describe_library tree-sitter "$1" "-L${build// /\\ }/runtime -ltree-sitter" "$2"; }
 
-# SwiftPM passes on the system's library folder from these files, in any order. The linker could then find the system's
-# shared libraries before limn's archives. pkg-config itself leaves that folder out.
+# Debian's .pc files name the system's library folder, and SwiftPM gives that to the linker in any order. The linker could
+# then find shared libraries before limn's archives. So limn writes its own files from pkg-config, which omits the folder.
 describe_other_libraries() {
   local name
   for name in libpcre2-8 yaml-0.1; do

@@ -13,8 +13,8 @@ package struct PatternError: Error, CustomStringConvertible {
 
 /// A compiled PCRE2 pattern over UTF-8, with room for one match. It belongs to one thread.
 package final class Pattern {
-  /// Machine code takes longer to make than a few searches do, so it is made only at this many searches in one of
-  /// the budget's bursts. A pattern that is needed only now and then thus never takes the memory for it.
+  /// Machine code costs time and memory, so a pattern gets it only after this many searches in one burst. A pattern that
+  /// is needed only now and then stays without it.
   private static let searchesWorthCompiling = 256
   /// A single search of a subject longer than this is worth machine code too.
   private static let subjectBytesWorthCompiling = 1024
@@ -30,7 +30,7 @@ package final class Pattern {
   /// The name of the last mark that the last search passed. It lies in `code`.
   private var lastMark: UnsafePointer<UInt8>?
   private var searchesUntilCompiled = Pattern.searchesWorthCompiling
-  /// The burst in which those searches are being counted.
+  /// The number of the budget's burst for which `searchesUntilCompiled` counts.
   private var burst = 0
   private var isMachineCode = false
   package private(set) var budget: SearchBudget { didSet { context = budget.context } }

@@ -19,7 +19,7 @@ package final class SearchBudget {
   private var sharedData: OpaquePointer?
   /// What users should hear about the rules that the patterns belong to.
   private var notes: [String] = []
-  /// The number of the present run of searches.
+  /// The number of the present burst. A burst is a run of searches, such as those for one keystroke.
   private(set) var burst = 0
 
   package init(steps: Int = usualSteps, total: Int? = nil) {
@@ -28,7 +28,7 @@ package final class SearchBudget {
     apply()
   }
 
-  /// Marks the start of a run of searches, such as those for one keystroke.
+  /// Starts a new burst, in which each pattern counts its searches afresh.
   package func startBurst() { burst += 1 }
 
   deinit {

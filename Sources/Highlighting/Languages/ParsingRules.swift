@@ -38,7 +38,7 @@ package struct ParsingRules: Sendable {
 
   /// Whether the lexer gives the same tokens as the tree, which is then needed only for structure.
   package private(set) var isLexerEnough = false
-  /// The lexer is not enough for a text that has one of these in it.
+  /// A text that contains one of these marks gets its colours from the tree, even if `isLexerEnough`.
   package private(set) var marksThatNeedTree: [[UInt8]] = []
   /// The style is nil in a language that is never cut.
   package private(set) var style: Style?

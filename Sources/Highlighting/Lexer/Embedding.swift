@@ -69,7 +69,7 @@ package final class GuestLibrary {
 
   fileprivate func tokenizer(for language: Language) -> (any Tokenizer)? {
     if let known = tokenizers[language.name] { return known }
-    // A guest gets a library of its own, which stays empty, so that the two do not keep each other alive.
+    // A guest gets an empty library of its own, since a reference to this library would make a cycle.
     let tokenizer = try? makeTokenizer(for: language, in: catalog, budget: budget)
     tokenizers[language.name] = .some(tokenizer)
     return tokenizer

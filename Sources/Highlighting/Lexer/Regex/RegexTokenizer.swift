@@ -79,7 +79,7 @@ final class RegexTokenizer: Tokenizer {
   }
 
   /// Whether a scanner of this text should use the patterns that are tuned for ASCII, on the lines that allow it.
-  /// After one such text, short ones use them too, which spares making the others.
+  /// Once one text has used the tuned patterns, all later texts do, so that the general ones need not be made as well.
   func isWorthTuning(for text: Rope) -> Bool {
     isTuned = isTuned || text.count + bytesLexedWhole >= Self.tuningThresholdBytes
     return isTuned
